@@ -1,0 +1,5 @@
+// Loads each feature only on a page that has it.
+import "./search.js";
+
+if (document.querySelector(".runner")) import("./exercise.js");
+if (document.querySelector(".interactive")) import("./interactive/index.js");
