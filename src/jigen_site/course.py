@@ -1,0 +1,124 @@
+"""Takes a project's pages through read, run and check. It knows nothing of MkDocs."""
+
+import sys
+import time
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from jigen_site import links
+from jigen_site.api import library_files
+from jigen_site.check import check
+from jigen_site.faults import Fault
+from jigen_site.lesson import Lesson
+from jigen_site.notebooks import ARCHIVE, notebook_uri
+from jigen_site.project import Project, is_page
+from jigen_site.prose import Formula
+from jigen_site.read import read
+from jigen_site.run import TIME_LIMIT, Runner, fingerprint
+from jigen_site.steps import Run
+from jigen_site.typeset import Typesetter
+
+
+class Course:
+    """One object can serve many builds, and repeats only the work that an edit affects."""
+
+    def __init__(self, project: Project, time_limit: float = TIME_LIMIT) -> None:
+        self.project = project
+        self.runner = Runner(project.root, time_limit)
+        self.typesetter = Typesetter()
+        self.lessons: list[Lesson] = []
+        self.whole = False
+        self.library = ""
+        self._read: dict[Path, Lesson] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.runner.close()
+        self.typesetter.close()
+
+    def start(self, paths: list[Path] | None = None) -> None:
+        """Sets these pages running, or all of them with the doctests, and returns at once."""
+        if (library := fingerprint(library_files())) != self.library:
+            self.library, self._read = library, {}  # the API page quotes it
+        self.whole = paths is None
+        self.lessons = []
+        if self.whole:
+            self.runner.start_doctests(library)
+        for path in self.project.pages() if paths is None else paths:
+            self.lessons.append(self.read(path))
+            self.runner.start(self.lessons[-1], library)
+        self.typesetter.start(
+            formula
+            for lesson in self.lessons
+            for prose in lesson.proses()
+            for formula in prose.formulas.values()
+        )
+
+    def read(self, path: Path) -> Lesson:
+        known = self._read.get(path)
+        if known is None or known.source != path.read_bytes():
+            known = self._read[path] = read(path, self.project.name(path))
+        return known
+
+    def runs(self, progress: bool = False) -> list[Run]:
+        """Waits for the pages that were started."""
+        shown = None
+        while progress:
+            done = sum(map(self.runner.has_finished, self.lessons))
+            progress = done < len(self.lessons)
+            if done != shown and (sys.stderr.isatty() or not progress):
+                start = "\r" * sys.stderr.isatty()
+                print(
+                    f"{start}Ran {done}/{len(self.lessons)} pages",
+                    end="\n" * (not progress),
+                    file=sys.stderr,
+                )
+            shown = done
+            time.sleep(0.02 * progress)
+        return [self.runner.run(lesson) for lesson in self.lessons]
+
+    def faults(self, runs: list[Run]) -> list[Fault]:
+        files = {self.project.uri(path): path for path in self.project.files()}
+        uris = {
+            *files,
+            ARCHIVE,
+            *(notebook_uri(uri) for uri, path in files.items() if is_page(path)),
+        }
+
+        @cache
+        def anchors_of(uri: str) -> set[str] | None:
+            page = self.read(files[uri]) if uri in files and is_page(files[uri]) else None
+            return links.anchors(page) if page and page.readable else None
+
+        names = {run.lesson.name for run in runs}
+        faults = [
+            fault
+            for fault in self.project.layout_faults()
+            if self.whole or fault.place.path in names
+        ]
+        for run in runs:
+            faults += [
+                *check(run),
+                *self._tex_faults(run),
+                *links.link_faults(run.lesson, uris, anchors_of),
+            ]
+        return sorted({*faults, *(self.runner.doctest_faults() if self.whole else [])})
+
+    def _tex_faults(self, run: Run) -> Iterator[Fault]:
+        for prose in run.lesson.proses():
+            for (start, _), formula in prose.formulas.items():
+                if error := self.typesetter[formula].error:
+                    yield Fault(prose.at(start), f"bad TeX: {error}\n{formula.tex}")
+        for cell in run.lesson.cells:
+            for output in run.of(cell).outputs:
+                if output.kind == "tex" and (
+                    error := self.typesetter[Formula(output.text, True)].error
+                ):
+                    yield Fault(cell.place, f"bad TeX in the output: {error}\n{output.text}")

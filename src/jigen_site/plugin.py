@@ -1,0 +1,189 @@
+"""The MkDocs plugin: hands checked pages to MkDocs, and stops a build that has a fault."""
+
+import logging
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+
+from jigen_site import fill, publish, theme
+from jigen_site.api import library_folder
+from jigen_site.course import Course
+from jigen_site.faults import SiteError, report
+from jigen_site.notebooks import notebook_uri
+from jigen_site.project import PAGE_SUFFIXES, Project
+from jigen_site.render import Draft
+from jigen_site.staging import Staging
+from jigen_site.steps import Run
+
+log = logging.getLogger("mkdocs.plugins.jigen")
+
+
+class PageFile(File):
+    """A page, whatever its suffix."""
+
+    def is_documentation_page(self) -> bool:
+        return True
+
+
+class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
+    """Lessons start running first, and Markdown is rendered while they run."""
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """Defining this makes MkDocs keep one plugin object across the rebuilds of `serve`."""
+        self.serving = command == "serve"
+        self.resources = ExitStack()
+        self.scratch = Path(
+            self.resources.enter_context(tempfile.TemporaryDirectory(prefix="jigen-"))
+        )
+        self.memo = publish.Memo()
+        self.finished = False
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        project = Project(Path(config.config_file_path).resolve().parent)
+        self.course = self.memo.get(
+            "course", project, lambda: self.resources.enter_context(Course(project))
+        )
+        self.serving |= (config.site_url or "").startswith(
+            f"http://{config.dev_addr}"
+        )  # serve --clean
+        theme.configure(config)
+        with _as_plugin_error():
+            if not self.serving:
+                self._stage(config)
+            self.course.start()
+
+    def _stage(self, config: MkDocsConfig) -> None:
+        staging, destination = Staging(Path(config.site_dir)), config.site_dir
+        config.site_dir = str(staging.folder)
+        self.resources.callback(staging.discard)
+
+        @self.resources.callback
+        def swap() -> None:
+            config.site_dir = destination  # gh-deploy reads it after the build
+            if self.finished:
+                with _as_plugin_error():
+                    staging.publish()
+
+    @event_priority(100)  # before mkdocs-jupyter looks for notebooks
+    def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        for file in list(files):
+            if (
+                file.src_uri.endswith(PAGE_SUFFIXES)
+                or publish.is_record(file.src_uri)
+                or theme.is_unused(file)
+            ):
+                files.remove(file)
+        self.drafts = {
+            lesson.uri: self.memo.get(("draft", lesson.uri), (lesson,), lambda: Draft(lesson))  # noqa: B023
+            for lesson in self.course.lessons
+        }
+        self.uris = {self.course.project.uri(path) for path in self.course.project.files()}
+        pages = [self._page_file(draft, config) for draft in self.drafts.values()]
+        for page in pages:
+            files.append(page)
+        site = (config.site_url or "").rstrip("/")
+        addresses = {page.src_uri: f"{site}/{page.url}" for page in pages if site}
+        _add(publish.downloads(self.course, self.memo, addresses), files, config)
+
+    def _page_file(self, draft: Draft, config: MkDocsConfig) -> File:
+        uri = draft.lesson.uri
+        if not draft.lesson.is_notebook or self.memo.has(*self._rendering(uri)):
+            return PageFile.generated(config, uri, content=draft.markdown())
+        path = self.scratch / uri
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(draft.notebook(), encoding="utf-8")
+        return PageFile.generated(config, uri, abs_src_path=str(path))
+
+    def _rendering(self, uri: str) -> tuple[object, object]:
+        """The name and the inputs of a page's rendered Markdown."""
+        return ("html", uri), (self.drafts[uri].chunks, self.uris)
+
+    @event_priority(-100)  # after mkdocs-jupyter has written a notebook's Markdown
+    def on_page_markdown(
+        self, markdown: str, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        uri, render = page.file.src_uri, page.render
+        lesson = self.drafts[uri].lesson
+        page.title = vars(page).get("title") or lesson.meta.get("title") or lesson.title
+        page.meta = {**lesson.meta, "notebook": publish.has_notebook(lesson) and notebook_uri(uri)}
+
+        def rendered() -> Any:
+            render(config, files)
+            return page.content, page.toc, page.present_anchor_ids
+
+        def render_or_reuse(*_: object) -> None:
+            page.content, page.toc, page.present_anchor_ids = self.memo.get(
+                *self._rendering(uri), rendered
+            )
+
+        page.render = render_or_reuse  # type: ignore[method-assign,assignment]
+        return (
+            re.sub(r"\n {8}<style>\n.*\Z", "", markdown, flags=re.DOTALL)
+            if lesson.is_notebook
+            else markdown
+        )
+
+    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        theme.reuse_compiled_templates(env)
+        with _as_plugin_error():
+            runs = self.course.runs(progress=log.isEnabledFor(logging.INFO))
+            faults = config.extra["faults"] = self.course.faults(runs)
+            if faults and not self.serving:
+                raise SiteError(f"The course has faults.\n{report(faults)}")
+            if faults:  # the pages show them; an exception would leave requests hanging
+                log.error(report(faults))
+            by_uri = {run.lesson.uri: run for run in runs}
+            pages = [
+                self._fill(by_uri[f.src_uri], f.page) for f in files.documentation_pages() if f.page
+            ]
+            _add(publish.page_assets(self.course, self.memo, pages), files, config)
+
+    def _fill(self, run: Run, page: Page) -> fill.Page:
+        draft, html = self.drafts[run.lesson.uri], page.content or ""
+        filled = self.memo.get(
+            ("page", run.lesson.uri),
+            (run, html),
+            lambda: fill.Page(draft, run, self.course.typesetter, html, page.url),
+        )
+        page.content = filled.html
+        return filled
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self.finished = True
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self.finished = False  # --strict fails after on_post_build
+
+    def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Any) -> None:
+        for folder in (self.course.project.root / "lessons", library_folder(), theme.TEMPLATES):
+            server.watch(str(folder))
+
+    def on_shutdown(self) -> None:
+        self.resources.close()
+
+
+def _add(assets: publish.Assets, files: Files, config: MkDocsConfig) -> None:
+    for uri, content in assets.items():
+        if isinstance(content, Path):
+            files.append(File.generated(config, uri, abs_src_path=str(content)))
+        else:
+            files.append(File.generated(config, uri, content=content))
+
+
+@contextmanager
+def _as_plugin_error() -> Iterator[None]:
+    try:
+        yield
+    except SiteError as error:
+        raise PluginError(str(error)) from None

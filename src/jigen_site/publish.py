@@ -1,0 +1,102 @@
+"""Everything that the site holds beside its pages' HTML. It knows nothing of MkDocs."""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from jigen_site import grading, notebooks, search, vendor
+from jigen_site.course import Course
+from jigen_site.fill import Page
+from jigen_site.lesson import Lesson
+from jigen_site.project import is_page
+from jigen_site.run import fingerprint
+
+type Assets = dict[str, str | bytes | Path]
+
+
+class Memo:
+    """Keeps one value for each name, for as long as its inputs stay equal."""
+
+    def __init__(self) -> None:
+        self.kept: dict[object, tuple[object, Any]] = {}
+
+    def has(self, name: object, inputs: object) -> bool:
+        return name in self.kept and self.kept[name][0] == inputs
+
+    def get[T](self, name: object, inputs: object, make: Callable[[], T]) -> T:
+        if not self.has(name, inputs):
+            self.kept[name] = inputs, make()
+        value: T = self.kept[name][1]
+        return value
+
+
+def has_notebook(lesson: Lesson) -> bool:
+    return lesson.name.startswith("lessons/")
+
+
+def downloads(course: Course, memo: Memo, published: Mapping[str, str]) -> Assets:
+    """The lessons' own files and notebooks. `published` has the pages' full addresses."""
+    project = course.project
+    lessons = list(filter(has_notebook, course.lessons))
+    addresses = {
+        **published,
+        **{lesson.uri: notebooks.notebook_uri(lesson.uri) for lesson in lessons},
+    }
+
+    def both(lesson: Lesson) -> tuple[str, str]:
+        return memo.get(
+            ("notebook", lesson.uri),
+            (lesson.source, addresses),
+            lambda: (
+                notebooks.export(lesson, addresses),
+                notebooks.export(lesson, addresses, solutions=False),
+            ),
+        )
+
+    pairs = {addresses[lesson.uri].partition("/")[2]: both(lesson) for lesson in lessons}
+    own = {
+        project.uri(path): path
+        for path in project.files()
+        if project.name(path).startswith("lessons/")
+        and not is_page(path)
+        and not is_record(path.name)
+    }
+    inputs = (pairs, course.library, fingerprint(own.values()))
+    return {
+        **own,
+        **{f"notebooks/{name}": pair[0] for name, pair in pairs.items()},
+        notebooks.ARCHIVE: memo.get("archive", inputs, lambda: notebooks.archive(pairs, own)),
+    }
+
+
+def is_record(name: str) -> bool:
+    return name.endswith(".figures.json")
+
+
+def page_assets(course: Course, memo: Memo, pages: list[Page]) -> Assets:
+    def sections(page: Page) -> list[search.Section]:
+        lesson = page.draft.lesson
+        inputs = (page.searchable, page.url, lesson.title, lesson.uri == search.GLOSSARY)
+        return memo.get(("search", lesson.uri), inputs, lambda: search.sections(*inputs))
+
+    assets: Assets = {name: content for page in pages for name, content in page.files.items()}
+    assets |= {
+        f"assets/math/{name}": content for name, content in course.typesetter.assets().items()
+    }
+    assets["assets/search.json"] = search.index(map(sections, pages))
+    if any(cell.exercise for lesson in course.lessons for cell in lesson.cells):
+        assets |= memo.get("python", course.library, _browser_python)
+    return assets
+
+
+def _browser_python() -> Assets:
+    """Pyodide, numpy, the library and the grader, with the sizes that the progress bar needs."""
+    files = vendor.browser_python()
+    library = notebooks.zipped(
+        {**notebooks.library_sources(), "grading.py": Path(grading.__file__).read_bytes()}
+    )
+    sizes = {path.name: path.stat().st_size for path in files} | {"library.zip": len(library)}
+    contents: Assets = {path.name: path for path in files}
+    contents |= {"library.zip": library, "sizes.json": json.dumps(sizes)}
+    return {f"assets/python/{name}": content for name, content in contents.items()}

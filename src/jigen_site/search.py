@@ -1,0 +1,53 @@
+"""The search index: each section's plain text, and the glossary's names for its terms."""
+
+import json
+import re
+from collections.abc import Iterable
+from html import unescape
+from typing import TypedDict
+
+GLOSSARY = "glossary.md"
+_HEADING = re.compile(r'<h([1-4]) id="([^"]*)"[^>]*>(.*?)</h\1>', re.DOTALL)
+_NAMES = re.compile(r"(?:英語|別名)：([^／<]+)")
+
+
+class Section(TypedDict):
+    url: str
+    page: str
+    title: str
+    text: str
+    code: str
+    strong: list[str]  # a term is set in bold where it is taught
+    names: list[str]  # a glossary entry's term, synonyms and English names
+
+
+def sections(html: str, url: str, page: str, glossary: bool) -> list[Section]:
+    parts = _HEADING.split(re.sub(r'<a class="headerlink".*?</a>', "", html))[1:]
+    found = []
+    for level, anchor, heading, body in zip(*(parts[at::4] for at in range(4)), strict=True):
+        title = _plain(heading)
+        names = [
+            name.strip() for line in _NAMES.findall(body) for name in unescape(line).split("、")
+        ]
+        found.append(
+            Section(
+                url=url if level == "1" else f"{url}#{anchor}",
+                page=page,
+                title=title,
+                text=_plain(re.sub(r"<pre.*?</pre>", " ", body, flags=re.DOTALL)),
+                code=_plain(" ".join(re.findall(r"<pre.*?</pre>", body, re.DOTALL))),
+                strong=[_plain(term) for term in re.findall(r"<strong>(.*?)</strong>", body)],
+                names=[title, *names] if glossary and names else [],
+            )
+        )
+    return found
+
+
+def index(pages: Iterable[list[Section]]) -> str:
+    return json.dumps(
+        [s for page in pages for s in page], ensure_ascii=False, separators=(",", ":")
+    )
+
+
+def _plain(html: str) -> str:
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())

@@ -1,0 +1,7 @@
+import pytest
+from support import Sandbox
+
+
+@pytest.fixture
+def box(tmp_path):
+    return Sandbox(tmp_path / "course")

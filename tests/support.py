@@ -1,0 +1,100 @@
+"""Small courses for tests to break, and ways to run the commands on them."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import jupytext
+
+from jigen_site import cli
+from jigen_site.course import Course
+from jigen_site.project import Project
+
+ROOT = Path(__file__).parents[1]
+BIN = Path(sys.executable).parent
+LESSON = "lessons/a.md"
+
+
+def cell(code, output=None):
+    return f"```python\n{code}\n```\n\n" + (
+        f"```text\n{output}\n```\n\n" if output is not None else ""
+    )
+
+
+def caption(text="図の説明です。"):
+    return f"/// figure-caption\n{text}\n///\n\n"
+
+
+def solution(body):
+    return f"/// details | 解答\n\n{body}///\n\n"
+
+
+class Sandbox:
+    """A course with the real configuration and assets, and whatever pages a test writes."""
+
+    def __init__(self, root):
+        self.root = root
+        self.env = dict(os.environ)
+        (root / "lessons").mkdir(parents=True)
+        shutil.copytree(ROOT / "docs/assets", root / "docs/assets")
+        settings = (ROOT / "mkdocs.yml").read_text(encoding="utf-8").partition("\nnav:")[0]
+        (root / "mkdocs.yml").write_text(f"{settings}\nnav:\n", encoding="utf-8")
+        self.write("# ホーム\n", "docs/index.md")
+
+    def write(self, text, name=LESSON, listed=True):
+        path = self.root / name
+        if listed and not path.exists():
+            with (self.root / "mkdocs.yml").open("a") as config:
+                config.write(f"  - {name.partition('/')[2]}\n")
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def write_notebook(self, markdown, name="lessons/a.ipynb"):
+        return self.write(jupytext.writes(jupytext.reads(markdown, "md"), "ipynb"), name)
+
+    def read(self, name=LESSON):
+        return (self.root / name).read_bytes().decode()
+
+    def replace(self, old, new, name=LESSON):
+        assert old in self.read(name)
+        self.write(self.read(name).replace(old, new), name)
+
+    def line_of(self, text, name=LESSON):
+        return self.read(name).partition(text)[0].count("\n") + 1
+
+    def faults(self, text=None, name=LESSON, **options):
+        if text is not None:
+            self.write(text, name)
+        with Course(Project(self.root), **options) as course:
+            course.start([self.root / name])
+            return course.faults(course.runs())
+
+    def update(self, name=LESSON):
+        return cli.main(["update", str(self.root / name)])
+
+    def use_library(self, source=ROOT / "src/jigen"):
+        """Gives the commands a copy of the library that the test may edit."""
+        shutil.copytree(source, self.root / "src/jigen")
+        self.env["PYTHONPATH"] = str(self.root / "src")
+
+    def command(self, program, *arguments):
+        output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+        return subprocess.run([BIN / program, *arguments], cwd=self.root, env=self.env, **output)
+
+    def build(self, *flags):
+        return self.command("mkdocs", "build", *flags)
+
+
+def contents(folder):
+    return {
+        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
+    }
+
+
+def assert_one_fault(faults, place, *phrases):
+    assert [str(fault.place) for fault in faults] == [place], "\n".join(map(str, faults))
+    for phrase in phrases:
+        assert phrase in faults[0].message
