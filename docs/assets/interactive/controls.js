@@ -1,0 +1,63 @@
+// Native form controls, which work by mouse, touch and keyboard alike, and readouts of numbers.
+import { element } from "../dom.js";
+
+export function fixed(value, digits) {
+  const text = Math.abs(value).toFixed(digits);
+  return value < 0 && +text ? `−${text}` : text;
+}
+
+export const percent = (ratio) => `${fixed(100 * ratio, 1)}%`;
+export const row = (className, ...children) => element("div", { className }, ...children);
+
+/** A slider over whole numbers; `describe` says what each stands for. */
+export function slider({ name, label, min = 0, max, value, describe }, onChange) {
+  const input = element("input", { type: "range", name, min, max, value, ariaLabel: label });
+  const shown = element("span");
+  const show = () => (shown.textContent = input.ariaValueText = describe(input.valueAsNumber));
+  input.addEventListener("input", () => (show(), onChange()));
+  show();
+  return {
+    node: element("label", { className: "slider" }, element("span", {}, label), input, shown),
+    get value() {
+      return input.valueAsNumber;
+    },
+    set value(next) {
+      input.value = next;
+      input.dispatchEvent(new Event("input"));
+    },
+  };
+}
+
+export function choice({ name, label, options, value = 0 }, onChange) {
+  const select = element("select", { name, onchange: onChange }, ...options.map((text) => new Option(text)));
+  select.selectedIndex = value;
+  return [element("label", {}, `${label} `, select), select];
+}
+
+export function checkbox(name, label, onChange) {
+  const input = element("input", { type: "checkbox", name, onchange: onChange });
+  return [element("label", {}, input, ` ${label}`), input];
+}
+
+export const button = (text, onclick) => element("button", { type: "button", onclick }, text);
+
+/** Labelled numbers, given as { name: label } and shown by `set({ name: text })`. */
+export function readout(labels) {
+  const outputs = Object.keys(labels).map((name) => element("output", { name, ariaLive: "off" }));
+  const items = outputs.map((output) => element("span", { className: output.name }, `${labels[output.name]} `, output));
+  return {
+    node: row("readout", ...items),
+    set: (texts) => outputs.forEach((output) => (output.value = texts[output.name])),
+  };
+}
+
+/** A table with a name at the head of each row; `set` fills in its numbers. */
+export function table(columns, names, digits) {
+  const head = element("tr", {}, ...columns.map((text) => element("th", {}, text)));
+  const rows = names.map((name) => element("tr", {}, element("th", {}, name), ...columns.slice(1).map(() => element("td"))));
+  return {
+    node: element("table", { className: "data" }, element("thead", {}, head), element("tbody", {}, ...rows)),
+    rows,
+    set: (values) => values.forEach((numbers, i) => numbers.forEach((x, j) => (rows[i].cells[j + 1].textContent = fixed(x, digits)))),
+  };
+}
