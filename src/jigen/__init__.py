@@ -1,0 +1,51 @@
+"""主成分分析と因子分析のための小さなライブラリです。
+
+分散は n−1 で割り、固有値は大きい順に並べ、固有ベクトルは絶対値が最大の要素を正にします。
+因子分析は最尤法で、R言語の `factanal` と同じ約束に従います。
+
+>>> import jigen
+>>> fit = jigen.pca(jigen.datasets.employees())
+>>> print(fit.eigenvalues.round(3))
+[12.118  2.124]
+"""
+
+from . import datasets, plot
+from .components import PCAResult, pca, pca_from_matrix
+from .errors import ConvergenceWarning, DataError, HeywoodWarning
+from .factors import FactorResult, factor_analysis, factor_analysis_from_matrix
+from .resampling import (
+    BootstrapResult,
+    ParallelResult,
+    bootstrap_axes,
+    parallel_analysis,
+    parallel_analysis_from_matrix,
+)
+from .rotation import RotationResult, promax, varimax
+from .suitability import AdequacyResult, adequacy, adequacy_from_matrix
+from .tables import read_table
+
+__all__ = [
+    "pca",
+    "pca_from_matrix",
+    "PCAResult",
+    "parallel_analysis",
+    "parallel_analysis_from_matrix",
+    "ParallelResult",
+    "bootstrap_axes",
+    "BootstrapResult",
+    "factor_analysis",
+    "factor_analysis_from_matrix",
+    "FactorResult",
+    "varimax",
+    "promax",
+    "RotationResult",
+    "adequacy",
+    "adequacy_from_matrix",
+    "AdequacyResult",
+    "read_table",
+    "datasets",
+    "plot",
+    "DataError",
+    "HeywoodWarning",
+    "ConvergenceWarning",
+]

@@ -1,0 +1,249 @@
+"""主成分分析。"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .decomposition import axes_of_data, axes_of_matrix, fix_signs, project
+from .errors import DataError
+from .inputs import (
+    Array,
+    Data,
+    Labels,
+    Names,
+    as_covariance,
+    as_new_rows,
+    as_table,
+    center,
+    check_count,
+    refuse_constant,
+    to_correlation,
+)
+from .results import Result, brief, component_names, frame, frame_of, from_data, html, read_only
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def pca(
+    data: Data, standardize: bool = False, n_components: int | None = None, *, columns: Names = None
+) -> PCAResult:
+    """データを主成分分析します。
+
+    - `data`：行が個体、列が変数の DataFrame か2次元配列。
+    - `standardize`：`True` なら各列を標準化します（相関行列の主成分分析）。
+      `False` なら中心化だけをします（共分散行列の主成分分析）。
+    - `n_components`：残す主成分の数。省くと、n 行 p 列のデータで min(n−1, p) 個です。
+    - `columns`：変数の名前。省くと DataFrame の列名か、x1, x2, … です。
+
+    >>> import jigen
+    >>> fit = jigen.pca(jigen.datasets.employees())
+    >>> print(fit.eigenvalues.round(3))
+    [12.118  2.124]
+    >>> print(fit.eigenvectors.round(3))
+    [[ 0.838 -0.545]
+     [ 0.545  0.838]]
+    """
+    table = as_table(data, columns)
+    centered, mean, scale = center(table, standardize)
+    n, p = centered.shape
+    k = _how_many(n_components, min(n - 1, p))
+    variances = np.einsum("ij,ij->j", centered, centered) / (n - 1)
+    _require_variance(variances)
+    sums_of_squares, vectors = axes_of_data(centered, k)
+    vectors = fix_signs(vectors)
+    return PCAResult(
+        eigenvalues=sums_of_squares / (n - 1),
+        eigenvectors=vectors,
+        variances=variances,
+        columns=table.columns,
+        standardized=bool(standardize),
+        n_samples=n,
+        mean=mean,
+        scale=scale,
+        _scores=project(centered, vectors),
+        _rows=table.rows,
+    )
+
+
+def pca_from_matrix(
+    matrix: Data,
+    standardize: bool = False,
+    n_components: int | None = None,
+    *,
+    columns: Names = None,
+) -> PCAResult:
+    """共分散行列か相関行列から主成分分析をします。元のデータがないので、得点は求まりません。
+
+    - `matrix`：対称で半正定値の行列（DataFrame か2次元配列）。
+    - `standardize`：`True` なら、相関行列に直してから分析します。
+    - `n_components`、`columns`：`pca` と同じです。
+
+    >>> import jigen
+    >>> fit = jigen.pca_from_matrix([[1, 0.6], [0.6, 1]])
+    >>> print(fit.eigenvalues.round(3), fit.ratios.round(3))
+    [1.6 0.4] [0.8 0.2]
+    """
+    covariance, names, _ = as_covariance(matrix, columns)
+    if standardize:
+        refuse_constant(names, np.diag(covariance) == 0)
+        covariance = to_correlation(covariance)
+    variances = np.diag(covariance).copy()
+    _require_variance(variances)
+    values, vectors = axes_of_matrix(covariance, _how_many(n_components, len(names)))
+    return PCAResult(values, fix_signs(vectors), variances, names, bool(np.allclose(variances, 1)))
+
+
+def _how_many(n_components: int | None, most: int) -> int:
+    return most if n_components is None else check_count("n_components", n_components, most)
+
+
+def _require_variance(variances: Array) -> None:
+    if not variances.any():
+        raise DataError("どの列も値が一定で、主成分がありません。ばらつきのある列が必要です。")
+    if not np.isfinite(variances).all():
+        raise DataError("値が大きすぎて、分散を計算できません。単位を変えてください。")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PCAResult(Result):
+    """主成分分析の結果です。n は行の数、p は変数の数、k は主成分の数です。
+
+    - `eigenvalues`：固有値、つまり各主成分の分散。大きい順で、形は (k,)。
+    - `ratios`、`cumulative_ratios`：寄与率と累積寄与率。分母は全変数の分散の合計です。
+    - `eigenvectors`：固有ベクトルを列に並べた (p, k) の行列。絶対値が最大の要素が正です。
+    - `loadings`：主成分負荷量、つまり変数と主成分の相関係数。形は (p, k)。
+      値が一定の変数では 0 とします。
+    - `scores`：主成分得点。形は (n, k)。
+    - `columns`：変数の名前。
+    - `variances`：分析した各変数の分散。標準化したときは、すべて 1 です。
+    - `standardized`：相関行列の主成分分析なら `True`。
+    - `mean`、`scale`：各列から引いた平均と、割った値（標準化したときは標準偏差、ほかは 1）。
+    - `n_samples`、`n_components`：n と k。
+
+    行列から求めた結果では、`mean`、`scale`、`n_samples` は `None` で、得点はありません。
+    """
+
+    eigenvalues: Array
+    eigenvectors: Array
+    variances: Array
+    columns: Labels
+    standardized: bool
+    n_samples: int | None = None
+    mean: Array | None = None
+    scale: Array | None = None
+    _scores: Array | None = None
+    _rows: Any = None
+
+    @property
+    def n_components(self) -> int:
+        return len(self.eigenvalues)
+
+    @property
+    def ratios(self) -> Array:
+        return read_only(self.eigenvalues / self.variances.sum())
+
+    @property
+    def cumulative_ratios(self) -> Array:
+        return read_only(np.cumsum(self.ratios))
+
+    @property
+    def loadings(self) -> Array:
+        sd = np.sqrt(np.where(self.variances > 0, self.variances, np.inf))
+        return read_only(np.sqrt(self.eigenvalues) * self.eigenvectors / sd[:, None])
+
+    @property
+    def scores(self) -> Array:
+        return from_data(self._scores)
+
+    def transform(self, new: Data) -> Array:
+        """新しいデータの主成分得点を、分析したときの平均と標準偏差を使って求めます。
+
+        - `new`：同じ列を持つデータ。DataFrame の列は名前で対応づけます。結果は常に2次元です。
+
+        >>> import jigen
+        >>> fit = jigen.pca(jigen.datasets.employees())
+        >>> print(fit.transform([[55, 52]]).round(2))
+        [[ 6.05 -1.07]]
+        """
+        centered = as_new_rows(new, self.columns) - from_data(self.mean)
+        return centered / from_data(self.scale) @ self.eigenvectors
+
+    def reconstruct(self, k: int | None = None) -> Array:
+        """第 k 主成分まで（省くとすべて）を使って、データを元の単位で復元します。
+
+        >>> import jigen
+        >>> fit = jigen.pca(jigen.datasets.three_points())
+        >>> print(fit.reconstruct(1).round(2))
+        [[1.09 1.94]
+         [2.79 4.16]
+         [4.12 5.91]]
+        """
+        k = self.n_components if k is None else check_count("k", k, self.n_components, least=0)
+        centered = self.scores[:, :k] @ self.eigenvectors[:, :k].T
+        return centered * from_data(self.scale) + from_data(self.mean)
+
+    def summary(self) -> pd.DataFrame:
+        """主成分ごとの固有値、寄与率、累積寄与率の表を返します。
+
+        >>> import jigen
+        >>> print(jigen.pca(jigen.datasets.employees()).summary().round(3))
+                固有値    寄与率  累積寄与率
+        PC1  12.118  0.851  0.851
+        PC2   2.124  0.149  1.000
+        """
+        return frame_of(
+            component_names(self.n_components),
+            {
+                "固有値": self.eigenvalues,
+                "寄与率": self.ratios,
+                "累積寄与率": self.cumulative_ratios,
+            },
+        )
+
+    def eigenvectors_table(self) -> pd.DataFrame:
+        """固有ベクトルの表（行が変数、列が主成分）を返します。
+
+        >>> import jigen
+        >>> print(jigen.pca(jigen.datasets.three_points()).eigenvectors_table().round(3))
+              PC1    PC2
+        x1  0.605  0.796
+        x2  0.796 -0.605
+        """
+        return frame(self.eigenvectors, self.columns, component_names(self.n_components))
+
+    def loadings_table(self) -> pd.DataFrame:
+        """主成分負荷量の表（行が変数、列が主成分）を返します。
+
+        >>> import jigen
+        >>> print(jigen.pca(jigen.datasets.three_points()).loadings_table().round(3))
+              PC1   PC2
+        x1  0.993  0.12
+        x2  0.998 -0.07
+        """
+        return frame(self.loadings, self.columns, component_names(self.n_components))
+
+    def scores_table(self) -> pd.DataFrame:
+        """主成分得点の表を返します。行の名前は、元の DataFrame のものを引き継ぎます。
+
+        >>> import jigen
+        >>> print(jigen.pca(jigen.datasets.students()).scores_table().head(2).round(2))
+               PC1   PC2   PC3   PC4
+        No.1 -5.85 -2.69  0.55  0.50
+        No.2  7.75  0.92  0.48  0.37
+        """
+        return frame(self.scores, self._rows, component_names(self.n_components))
+
+    def __repr__(self) -> str:
+        return (
+            f"PCAResult(n_samples={self.n_samples}, n_variables={len(self.columns)}, "
+            f"standardized={self.standardized}, eigenvalues={brief(self.eigenvalues)})"
+        )
+
+    def _repr_html_(self) -> str:
+        matrix = "相関行列" if self.standardized else "共分散行列"
+        rows = f"{self.n_samples}行、" if self.n_samples else ""
+        return html(f"{matrix}の主成分分析（{rows}{len(self.columns)}変数）", self.summary())

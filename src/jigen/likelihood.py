@@ -1,0 +1,112 @@
+"""因子分析の最尤推定と、カイ二乗検定の p 値。
+
+独自性 Ψ を決めると、最もよい負荷量は Ψ^(−1/2) R Ψ^(−1/2) の固有値分解から求まります。
+そこで、独自性の対数だけをニュートン法で動かします。
+"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .decomposition import descending_eigh
+from .inputs import Array
+
+MIN_UNIQUENESS = 0.005  # as in R's factanal
+LOG_MIN = math.log(MIN_UNIQUENESS)
+MAX_STEPS = 200
+
+
+class Candidate(NamedTuple):
+    """ある独自性のもとでの、モデルの当てはまり。"""
+
+    log_psi: Array
+    values: Array  # of Ψ^(-1/2) R Ψ^(-1/2), largest first
+    vectors: Array
+    used: int  # how many of them the factors explain
+    objective: float
+    gradient: Array
+
+    def loadings(self, k: int) -> Array:
+        strength = np.sqrt(np.maximum(self.values[:k] - 1, 0))
+        return np.asarray(np.exp(self.log_psi / 2)[:, None] * self.vectors[:, :k] * strength)
+
+    def at_bound(self) -> NDArray[np.bool_]:
+        return self.log_psi <= LOG_MIN + 1e-9
+
+    def unsettled(self, tolerance: float = 1e-6) -> NDArray[np.bool_]:
+        return (np.abs(self.gradient) > tolerance) & ~(self.at_bound() & (self.gradient > 0))
+
+
+def maximum_likelihood(correlation: Array, k: int) -> Candidate:
+    """尤度が最大になる独自性を探します。局所解を避けるため、初期値をいくつも試します。"""
+    p = len(correlation)
+    start = np.log((1 - k / (2 * p)) / np.diag(np.linalg.inv(correlation)))
+    best = _descend(correlation, k, start)
+    for other in _other_starts(start):
+        found = _descend(correlation, k, other)
+        if found.objective < best.objective - 1e-9:
+            best = found
+    return best
+
+
+def _other_starts(start: Array) -> Iterator[Array]:
+    # In most rival optima, one factor is taken up by a single variable.
+    for j in range(len(start)):
+        yield np.where(np.arange(len(start)) == j, LOG_MIN, start)
+    yield from np.log(np.random.RandomState(0).uniform(0.05, 0.95, (10, len(start))))
+
+
+def _evaluate(correlation: Array, k: int, log_psi: Array) -> Candidate:
+    log_psi = np.clip(log_psi, LOG_MIN, 0)
+    weight = np.exp(-log_psi / 2)
+    values, vectors = descending_eigh(correlation * weight * weight[:, None])
+    used = int(np.count_nonzero(values[:k] > 1))
+    rest = values[used:]  # all 1 when the model fits exactly
+    objective = float(np.sum(rest - np.log(rest) - 1))
+    return Candidate(log_psi, values, vectors, used, objective, vectors[:, used:] ** 2 @ (1 - rest))
+
+
+def _descend(correlation: Array, k: int, start: Array) -> Candidate:
+    here = _evaluate(correlation, k, start)
+    for _ in range(MAX_STEPS):
+        if not here.unsettled(1e-10).any():
+            break
+        step = _newton_step(here)
+        for halvings in range(30):
+            there = _evaluate(correlation, k, here.log_psi + step / 2**halvings)
+            if there.objective <= here.objective + 1e-12:
+                break
+        else:
+            break
+        here = there
+    return here
+
+
+def _newton_step(here: Candidate) -> Array:
+    rest, basis = here.values[here.used :], here.vectors[:, here.used :]
+    hessian = ((basis * rest) @ basis.T) * (basis @ basis.T)
+    for value, vector in zip(here.values[: here.used], here.vectors.T, strict=False):
+        coupling = (1 - rest) * (value + rest) / np.maximum(value - rest, 1e-9)
+        part = basis * vector[:, None]
+        hessian += (part * coupling) @ part.T
+    free = ~(here.at_bound() & (here.gradient > 0))
+    curvature, directions = np.linalg.eigh(hessian[free][:, free])
+    step = np.zeros(len(free))
+    # With the curvature taken as positive, the step always leads downhill.
+    step[free] = -directions @ (here.gradient[free] @ directions / (np.abs(curvature) + 1e-9))
+    return np.asarray(step / max(1, np.abs(step).max() / 2))
+
+
+def chi_square_p_value(statistic: float, df: int) -> float:
+    """カイ二乗分布の上側確率。自由度が整数なら、有限個の項の和で書けます。"""
+    if df == 0:
+        return math.nan
+    if statistic <= 0:
+        return 1.0
+    half = statistic / 2
+    powers = (df / 2 - 1 - j for j in range(df // 2))
+    total = math.fsum(math.exp(a * math.log(half) - half - math.lgamma(a + 1)) for a in powers)
+    return min(1.0, total + (math.erfc(math.sqrt(half)) if df % 2 else 0))

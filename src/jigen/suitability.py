@@ -1,0 +1,104 @@
+"""データが因子分析に向いているかを調べます。"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .errors import DataError
+from .inputs import (
+    Array,
+    Data,
+    Labels,
+    Names,
+    as_covariance,
+    as_table,
+    center,
+    invertible_correlation,
+    to_correlation,
+)
+from .likelihood import chi_square_p_value
+from .results import Result, describe_test, frame_of, html
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def adequacy(data: Data, *, columns: Names = None) -> AdequacyResult:
+    """KMO の標本妥当性と、バートレットの球面性検定を計算します。
+
+    - `data`：行が個体、列が変数の DataFrame か2次元配列。
+    - `columns`：変数の名前。省くと DataFrame の列名か、x1, x2, … です。
+
+    >>> import jigen
+    >>> print(f"{jigen.adequacy(jigen.datasets.survey()).kmo:.3f}")
+    0.808
+    """
+    table = as_table(data, columns)
+    z, _, _ = center(table, standardize=True)
+    return _measure(z.T @ z, table.columns, len(z))
+
+
+def adequacy_from_matrix(matrix: Data, n_samples: int, *, columns: Names = None) -> AdequacyResult:
+    """相関行列（または共分散行列）と行の数 `n_samples` から、`adequacy` と同じ計算をします。
+
+    >>> import jigen
+    >>> result = jigen.adequacy_from_matrix(jigen.datasets.holzinger_swineford(), n_samples=301)
+    >>> print(f"{result.kmo:.3f} {result.chi_square:.1f} {result.df}")
+    0.752 904.1 36
+    """
+    covariance, names, _ = as_covariance(matrix, columns)
+    return _measure(covariance, names, n_samples)
+
+
+def _measure(covariance: Array, columns: Labels, n: int) -> AdequacyResult:
+    p = len(columns)
+    if p < 2:
+        raise DataError("変数が1個しかありません。相関を調べるには2個以上の変数が必要です。")
+    correlation = invertible_correlation(covariance, columns, n)
+    off_diagonal = 1 - np.eye(p)
+    plain = (correlation**2 * off_diagonal).sum(axis=0)
+    partial = (to_correlation(np.linalg.inv(correlation)) ** 2 * off_diagonal).sum(axis=0)
+    with np.errstate(invalid="ignore"):  # undefined for a variable that correlates with nothing
+        kmo, msa = float(plain.sum() / (plain + partial).sum()), plain / (plain + partial)
+    chi_square = (n - 1 - (2 * p + 5) / 6) * abs(float(np.linalg.slogdet(correlation).logabsdet))
+    df = p * (p - 1) // 2
+    return AdequacyResult(kmo, msa, chi_square, df, chi_square_p_value(chi_square, df), columns)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AdequacyResult(Result):
+    """KMO とバートレットの球面性検定の結果です。
+
+    - `kmo`：全体の KMO。偏相関が相関に比べて小さいほど 1 に近づき、因子分析に向きます。
+    - `msa`：変数ごとの KMO。形は (p,)。どの変数とも無相関な変数では `nan` です。
+    - `chi_square`、`df`、`p_value`：「母相関行列は単位行列である」という帰無仮説の検定。
+    - `columns`：変数の名前。
+    """
+
+    kmo: float
+    msa: Array
+    chi_square: float
+    df: int
+    p_value: float
+    columns: Labels
+
+    def summary(self) -> pd.DataFrame:
+        """変数ごとの KMO（MSA）の表を返します。
+
+        >>> import jigen
+        >>> print(jigen.adequacy(jigen.datasets.survey()).summary().head(2).round(2))
+              MSA
+        達成感  0.81
+        成長   0.82
+        """
+        return frame_of(self.columns, {"MSA": self.msa})
+
+    def __repr__(self) -> str:
+        return f"AdequacyResult(kmo={self.kmo:.3f}, chi_square={self.chi_square:.2f}, df={self.df})"
+
+    def _repr_html_(self) -> str:
+        test = describe_test(self.chi_square, self.df, self.p_value)
+        return html(f"KMO = {self.kmo:.3f}", self.summary(), f"バートレットの球面性検定：{test}")

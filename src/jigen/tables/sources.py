@@ -1,0 +1,140 @@
+"""ファイルをセルの並びにします。行には、ファイルでの行番号をつけます。"""
+
+import csv
+import io
+import re
+from collections import Counter
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from zipfile import BadZipFile
+
+import pandas as pd
+from charset_normalizer import from_bytes
+
+from ..errors import DataError, quote
+
+HEAD_ROWS = 200  # enough to see how a table is laid out
+
+
+class Delimited:
+    """CSV や TSV。"""
+
+    def __init__(self, text: str) -> None:
+        self.data = text.removeprefix("\ufeff").rstrip("\x1a").encode()
+        heads = {separator: self._head(separator) for separator in "\t;,|"}
+        self.separator = max(heads, key=lambda separator: _regularity(heads[separator]))
+        self.head = heads[self.separator]
+
+    def _head(self, separator: str) -> list[list[str]]:
+        lines = io.TextIOWrapper(io.BytesIO(self.data), "utf-8", newline="")
+        try:
+            rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+            return list(islice(rows, HEAD_ROWS))
+        except csv.Error:
+            return []
+
+    def body(self, start: int, plain_numbers: bool) -> pd.DataFrame:
+        """start 行より後を返します。plain_numbers なら、普通の数値の列は速い方法で読みます。"""
+        if not plain_numbers:
+            return self._read(start, str)
+        body = self._read(start, None)
+        # Where pandas may have changed a cell's meaning (007, TRUE), take the text instead.
+        changed = [j for j, column in body.items() if column.dtype in (bool, object, "uint64")]
+        whole = [j for j, column in body.select_dtypes("number").items() if is_whole(column)]
+        if whole and re.search(
+            rb"0(?<![\w.:/-]0)\d+(?![\d.:/-])|\d{16}(?<![.\d]\d{16})", self.data
+        ):
+            changed += whole
+        return self._read(start, dict.fromkeys(changed, str)) if changed else body
+
+    def _read(self, start: int, dtype: type[str] | dict[object, type[str]] | None) -> pd.DataFrame:
+        try:
+            body = pd.read_csv(
+                io.BytesIO(self.data),
+                sep=self.separator,
+                skiprows=start,
+                names=range(max(map(len, self.head))),
+                dtype=dtype,
+                keep_default_na=False,
+                na_values=[""],
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                low_memory=False,
+            )
+        except pd.errors.ParserError as error:
+            raise DataError(
+                f'列の数がそろわないか、引用符（"）が閉じていない行があります（{str(error).strip()}）。'
+                "その行を直してください。"
+            ) from None
+        return body.set_axis(range(start + 1, start + 1 + len(body)))
+
+
+def is_whole(numbers: pd.Series) -> bool:
+    """欠損値のほかが、すべて整数かどうか。"""
+    return not (numbers.round() - numbers).any()
+
+
+def _regularity(rows: list[list[str]]) -> int:
+    """同じ列数（2列以上）にそろう行の数。正しい区切り文字で最大になります。"""
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+class Workbook:
+    """xlsx の1枚のシート。"""
+
+    separator = ""
+
+    def __init__(self, data: bytes, sheet: str | None) -> None:
+        from openpyxl import load_workbook
+
+        try:
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        except (BadZipFile, KeyError, OSError):
+            raise DataError("xlsx として開けません。xlsx か CSV で保存し直してください。") from None
+        if sheet is not None and sheet not in book.sheetnames:
+            raise DataError(
+                f"シート「{sheet}」がありません。シートは{quote(book.sheetnames)}です。"
+            )
+        tables = {}
+        for page in book.worksheets:
+            if page.title == sheet or (sheet is None and page.sheet_state == "visible"):
+                page.reset_dimensions()  # some programs record a wrong size
+                rows = [[_as_written(cell) for cell in row] for row in page.values]
+                if any(map(any, rows)):
+                    tables[page.title] = rows
+        if len(tables) > 1:
+            raise DataError(
+                f'シートが複数あります：{quote(tables)}。sheet="名前" で選んでください。'
+            )
+        self.rows = next(iter(tables.values()), [])
+        self.head = self.rows[:HEAD_ROWS]
+
+    def body(self, start: int, plain_numbers: bool) -> pd.DataFrame:
+        """start 行より後を、文字列のまま返します。"""
+        return pd.DataFrame(self.rows[start:], index=range(start + 1, len(self.rows) + 1))
+
+
+def _as_written(cell: object) -> str:
+    if isinstance(cell, datetime):
+        return str(cell).removesuffix(" 00:00:00")
+    return "" if cell is None else str(cell)
+
+
+def open_source(file: Path, sheet: str | None, encoding: str | None) -> Delimited | Workbook:
+    """ファイルの中身を見て、xlsx かテキストとして開きます。"""
+    data = file.read_bytes()
+    if data.startswith(b"PK\x03\x04"):
+        return Workbook(data, sheet)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise DataError(
+            "xls 形式かパスワードつきのファイルです。xlsx か CSV で保存し直してください。"
+        )
+    encodings = [encoding] if encoding else ["utf_8", "cp932", "utf_16"]
+    text = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
+    if text is None:
+        raise DataError(
+            f"文字コードが{quote(encodings)}ではありません。"
+            "「CSV UTF-8」で保存し直すか、encoding= で文字コードを指定してください。"
+        )
+    return Delimited(str(text))
