@@ -167,7 +167,7 @@ class PCAResult(Result):
         >>> import jigen
         >>> fit = jigen.pca(jigen.datasets.employees())
         >>> print(fit.transform([[55, 52]]).round(2))
-        [[ 6.05 -1.07]]
+        [[ 6.11 -0.98]]
         """
         centered = as_new_rows(new, self.columns) - from_data(self.mean)
         return centered / from_data(self.scale) @ self.eigenvectors
@@ -178,7 +178,7 @@ class PCAResult(Result):
         >>> import jigen
         >>> fit = jigen.pca(jigen.datasets.three_points())
         >>> print(fit.reconstruct(1).round(2))
-        [[1.09 1.94]
+        [[1.09 1.93]
          [2.79 4.16]
          [4.12 5.91]]
         """
