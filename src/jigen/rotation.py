@@ -54,7 +54,8 @@ def varimax(loadings: Data, normalize: bool = True) -> RotationResult:
     p, k = original.shape
     length = np.linalg.norm(original, axis=1, keepdims=True)
     scaled = original / np.where(length > 1e-12, length, 1) if normalize else original
-    both = np.vstack([scaled, np.eye(k)])  # the identity below records the rotation
+    start = _approach(scaled)
+    both = np.vstack([scaled @ start, start])  # the lower rows record the rotation
     for _ in range(MAX_SWEEPS):
         largest_turn = 0.0
         for i, j in combinations(range(k), 2):
@@ -73,6 +74,20 @@ def varimax(loadings: Data, normalize: bool = True) -> RotationResult:
         message = "バリマックス回転が収束しませんでした。因子の数を減らしてください。"
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
     return arrange(original, both[p:], np.eye(k))
+
+
+def _approach(scaled: Array) -> Array:
+    """R言語と同じ反復で解に近づきます。極大がいくつあっても、R言語と同じものに向かいます。"""
+    matrix = np.eye(scaled.shape[1])
+    for _ in range(100):
+        rotated = scaled @ matrix
+        squares = rotated * rotated
+        gradient = scaled.T @ (rotated * (squares - squares.sum(axis=0) / len(scaled)))
+        left, _, right = np.linalg.svd(gradient)
+        matrix, previous = left @ right, matrix
+        if np.abs(matrix - previous).max() < 1e-5:
+            break
+    return matrix
 
 
 def promax(loadings: Data, power: int = 4) -> RotationResult:
@@ -112,7 +127,10 @@ def arrange(original: Array, matrix: Array, correlations: Array) -> RotationResu
     """回転を施し、因子の順序と符号をそろえます。"""
     loadings = original @ matrix
     share = (loadings**2).sum(axis=0) / ((loadings**2).sum() or 1)
-    order = np.argsort(-share.round(10), kind="stable")  # rounding settles ties on every machine
-    shuffle = np.diag(np.where(loadings.sum(axis=0) < -1e-12, -1.0, 1.0))[:, order]
+    leader = np.abs(loadings).round(8).argmax(axis=0)  # settles ties alike on every machine
+    order = np.lexsort([leader, -share.round(8)])
+    sums = loadings.sum(axis=0).round(8)
+    lead = loadings[leader, np.arange(len(leader))]
+    shuffle = np.diag(np.where(np.where(sums == 0, lead, sums) < 0, -1.0, 1.0))[:, order]
     loadings, correlations = loadings @ shuffle, shuffle.T @ correlations @ shuffle
     return RotationResult(loadings, matrix @ shuffle, correlations, loadings @ correlations)
