@@ -75,11 +75,6 @@ class Sandbox:
     def update(self, name=LESSON):
         return cli.main(["update", str(self.root / name)])
 
-    def use_library(self, source=ROOT / "src/jigen"):
-        """Gives the commands a copy of the library that the test may edit."""
-        shutil.copytree(source, self.root / "src/jigen")
-        self.env["PYTHONPATH"] = str(self.root / "src")
-
     def command(self, program, *arguments):
         output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
         return subprocess.run([BIN / program, *arguments], cwd=self.root, env=self.env, **output)

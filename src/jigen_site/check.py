@@ -46,12 +46,13 @@ def stale_cells(run: Run) -> Iterator[Cell]:
             yield cell
 
 
-def stale_numbers(run: Run) -> Iterator[tuple[Prose, Numeral, Value]]:
+def stale_numbers(run: Run, only_certain: bool = False) -> Iterator[tuple[Prose, Numeral, Value]]:
     for prose in run.lesson.proses():
         for binding in prose.bindings:
-            for numeral, value in binding.pairs(run.of(binding.directive).values) or []:
-                if not numeral.shows(value):
-                    yield prose, numeral, value
+            values = run.of(binding.directive).values
+            if not only_certain or binding.is_certain(len(values)):
+                pairs = binding.pairs(values) or []
+                yield from ((prose, n, value) for n, value in pairs if not n.shows(value))
 
 
 def pictures(run: Run) -> list[tuple[Cell, Picture]]:

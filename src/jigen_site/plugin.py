@@ -1,10 +1,10 @@
 """The MkDocs plugin: hands checked pages to MkDocs, and stops a build that has a fault."""
 
 import logging
-import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -128,11 +128,9 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             )
 
         page.render = render_or_reuse  # type: ignore[method-assign,assignment]
-        return (
-            re.sub(r"\n {8}<style>\n.*\Z", "", markdown, flags=re.DOTALL)
-            if lesson.is_notebook
-            else markdown
-        )
+        if lesson.is_notebook:  # undo the template's escaping, and drop the appended style sheet
+            return unescape(markdown.partition("<style>")[0].rstrip())
+        return markdown
 
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         theme.reuse_compiled_templates(env)

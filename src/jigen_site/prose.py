@@ -74,6 +74,10 @@ class Binding:
     directive: Directive
     numerals: list[Numeral]
 
+    def is_certain(self, count: int) -> bool:
+        """Whether it is beyond doubt which numbers `count` values belong to."""
+        return count in (1, len(self.numerals)) or any(n.must_be_bound for n in self.numerals)
+
     def pairs(self, values: list[Value]) -> list[tuple[Numeral, Value]] | None:
         """Each value with the number that must show it, or None if the counts differ."""
         required = [numeral for numeral in self.numerals if numeral.must_be_bound]

@@ -33,7 +33,7 @@ class Typeset:
     @cached_property
     def text(self) -> str:
         """The symbols in reading order, for alt texts and search."""
-        return unescape(re.sub(r"<[^>]*>", "", self.html.partition("<mjx-assistive-mml")[2]))
+        return unescape(re.sub(r"<[^>]*>", "", self.html[self.html.find("<math") :]))
 
 
 class Typesetter:

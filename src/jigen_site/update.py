@@ -38,7 +38,7 @@ def update(run: Run) -> str:
 def _number_edits(run: Run, cell: int = 0) -> list[Edit]:
     return [
         (prose.offset + numeral.start, prose.offset + numeral.end, text)
-        for prose, numeral, value in stale_numbers(run)
+        for prose, numeral, value in stale_numbers(run, only_certain=True)
         if prose.place.cell == cell and (text := numeral.rewritten(value))
     ]
 
@@ -79,7 +79,7 @@ def _notebook(run: Run) -> str:
         notebook["cells"][cell.place.cell - 1]["outputs"] = [
             to_saved(o) for o in run.of(cell).outputs
         ]
-    for number in {prose.place.cell for prose, _, _ in stale_numbers(run)}:
+    for number in {prose.place.cell for prose, _, _ in stale_numbers(run, only_certain=True)}:
         saved = notebook["cells"][number - 1]
         source = _keeping_line_ends("".join(saved["source"]), _number_edits(run, number))
         saved["source"] = source.splitlines(keepends=True)

@@ -107,7 +107,7 @@ def test_a_number_is_the_value_rounded_to_its_digits(written, value, shown):
     [
         ("１２人", "half-width"),
         ("0.5と1.5<!--= x -->", "1 value(s) for the 2 number(s)"),
-        ("1.5<!--= 1.5 -->", "uses nothing that the lesson computed"),
+        ("1.5<!--= 1.5 -->", "is a literal"),
         ("1.5<!--= y -->", "NameError"),
         ("値<!--= x -->", "no number before it"),
         ("## 値は1.5<!--= x -->", "heading"),

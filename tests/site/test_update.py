@@ -105,3 +105,10 @@ def test_a_notebook_keeps_its_metadata_and_survives_a_run_in_jupyter(box):
     nbformat.write(notebook, path)
     assert "image/png" in box.read(name)
     assert box.faults(name=name) == []
+
+
+def test_it_does_not_guess_which_integers_are_meant(box):
+    text = cell("x = [4, 9]") + "| 値 | 4 |\n|---|---|\n| 2乗 | 9 |\n<!--= x -->\n"
+    box.write(text)
+    assert box.update() == 1
+    assert box.read() == text

@@ -8,7 +8,7 @@ import sys
 import traceback
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -150,9 +150,9 @@ class Session(logging.Handler):
         )
 
     def _refuse_literal(self) -> None:
-        tree = ast.parse(f"({self.step.code}\n)", self.filename)
-        if not any(isinstance(node, ast.Name) for node in ast.walk(tree)):
-            self._problem(f"`{self.step.code}` uses nothing that the lesson computed")
+        with suppress(ValueError):
+            ast.literal_eval(f"({self.step.code}\n)")
+            self._problem(f"`{self.step.code}` is a literal, so it checks nothing")
 
     def _binding(self) -> None:
         self._refuse_literal()

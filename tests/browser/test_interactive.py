@@ -1,0 +1,214 @@
+"""Each interactive figure is moved, and what it then shows is compared with the library."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import jigen
+from jigen_site.interactive import FAN, simulated
+
+PAGES = {
+    "turn_axis": "basics/01-why-reduce/",
+    "change_unit": "basics/05-scaling/",
+    "linked_biplot": "basics/07-loadings/",
+    "rebuild_digit": "practice/03-images/",
+    "resample": "practice/04-limits/",
+    "rotate_factors": "factor/03-rotation/",
+}
+
+
+@pytest.fixture
+def figure(visit):
+    def figure(name, width=1280, **options):
+        page = visit(PAGES[name], width, **options)
+        root = page.locator(f"[data-figure={name}]")
+        root.scroll_into_view_if_needed()
+        expect(root.locator(".live")).to_be_visible()
+        root.evaluate("(node) => node.scrollIntoView({ block: 'center' })")
+        return root
+
+    return figure
+
+
+def numbers(locator):
+    text = " ".join(locator.all_text_contents()).replace("−", "-")
+    return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", text)]
+
+
+def assert_shows(locator, values, digits):
+    assert numbers(locator) == pytest.approx(np.ravel(values), abs=0.501 * 10**-digits)
+
+
+def output(root, name):
+    return root.locator(f"output[name={name}]")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+
+def drag(page, start, end, by):
+    if by == "mouse":
+        page.mouse.move(*start)
+        page.mouse.down()
+        page.mouse.move(*end, steps=4)
+        page.mouse.up()
+        return
+    finger = page.context.new_cdp_session(page)
+    for step, (x, y) in enumerate(np.linspace(start, end, 6)):
+        kind = "touchMove" if step else "touchStart"
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def angle_of(vector):
+    return np.degrees(np.arctan2(vector[1], vector[0])) % 180
+
+
+def towards(degrees):
+    """On the screen, where y runs down."""
+    return np.array([np.cos(np.radians(degrees)), -np.sin(np.radians(degrees))])
+
+
+def assert_turn_axis_agrees(root, data, degrees):
+    fit = jigen.pca(data)
+    along = (towards(-degrees) @ fit.eigenvectors) ** 2 @ fit.eigenvalues
+    assert_shows(output(root, "variance"), along, 3)
+    assert_shows(output(root, "residual"), fit.eigenvalues.sum() - along, 3)
+    assert_shows(output(root, "total"), fit.eigenvalues.sum(), 3)
+    assert_shows(output(root, "peak"), angle_of(fit.eigenvectors[:, 0]), 1)
+
+
+@pytest.mark.parametrize("by", ["mouse", "touch"])
+def test_turn_axis_by_dragging(figure, by):
+    root = figure("turn_axis", 375, has_touch=by == "touch")
+    data = jigen.datasets.employees(as_frame=False)
+    left, right = (centre(handle) for handle in root.locator(".handle").all())
+    middle = (left + right) / 2
+    drag(root.page, right, middle + 110 * towards(33), by)
+    expect(root.locator("input[name=angle]")).to_have_value("33")
+    assert_turn_axis_agrees(root, data, 33)
+
+    points = root.locator(".point")
+    far = data[:, 1].argmax()
+    drag(root.page, centre(points.nth(far)), middle + [-90, -100], by)
+    expect(output(root, "peak")).not_to_have_text("33.0°")
+    drawn = np.array(
+        points.evaluate_all("(all) => all.map((p) => ['cx', 'cy'].map((k) => +p.getAttribute(k)))")
+    )
+    unit = (data[1, 0] - data[0, 0]) / (drawn[1, 0] - drawn[0, 0])
+    assert_turn_axis_agrees(root, drawn * [unit, -unit], 33)
+
+
+def test_turn_axis_by_keyboard(figure):
+    root = figure("turn_axis")
+    data = jigen.datasets.employees(as_frame=False).copy()
+    for _ in range(5):
+        root.locator("input[name=angle]").press("ArrowRight")
+    for key in ["Space", "ArrowUp", "ArrowUp", "ArrowLeft"]:
+        root.get_by_role("application").press(key)
+    data[1] += [-0.5, 1.0]
+    assert_turn_axis_agrees(root, data, 5)
+
+
+def test_change_unit(figure):
+    root = figure("change_unit")
+    for key, factor in [("End", 10), ("Home", 0.1)]:
+        root.locator("input[name=factor]").press(key)
+        for kind in ("covariance", "correlation"):
+            fit = jigen.pca(
+                jigen.datasets.employees() * [factor, 1], standardize=kind == "correlation"
+            )
+            panel = root.locator(f".{kind}")
+            assert_shows(output(panel, "axis"), fit.eigenvectors[:, 0], 3)
+            assert_shows(output(panel, "ratio"), 100 * fit.ratios[0], 1)
+
+
+def test_linked_biplot(figure):
+    root = figure("linked_biplot", 375, has_touch=True)
+    fit = jigen.pca(jigen.datasets.students())
+    cells, point = root.locator("td"), root.locator(".point").nth(1)
+    assert_shows(cells, fit.loadings[:, :2], 3)
+    before = float(point.get_attribute("cx"))
+    root.locator("[name=flip1]").tap()
+    assert float(point.get_attribute("cx")) < before
+    for at, values in enumerate([fit.eigenvectors, fit.eigenvectors * np.sqrt(fit.eigenvalues)]):
+        root.locator("select").select_option(index=at)
+        assert_shows(cells, values[:, :2] * [-1, 1], 3)
+    root.page.touchscreen.tap(*centre(root.locator(".tip").nth(2)))
+    expect(root.locator("[aria-pressed=true]")).to_have_text("理科")
+    root.get_by_role("button", name="国語").press("Enter")
+    expect(root.locator("[aria-pressed=true]")).to_have_text("国語")
+    expect(root.locator("polyline.residual")).to_have_count(6)
+
+
+def test_rebuild_digit(figure):
+    root = figure("rebuild_digit")
+    fit = jigen.pca(jigen.datasets.digits())
+    root.locator("select").select_option(index=7)
+    for _ in range(3):
+        root.locator("input[name=count]").press("ArrowRight")
+    assert_shows(output(root, "cumulative"), 100 * fit.cumulative_ratios[12], 1)
+    pixels = root.locator("canvas").last.evaluate(
+        "(c) => [...c.getContext('2d').getImageData(0, 0, 8, 8).data]"
+    )
+    assert pixels[::4] == pytest.approx(
+        255 * (1 - fit.reconstruct(13)[7].clip(0, 16) / 16), abs=1.5
+    )
+
+
+def test_resample(figure):
+    root = figure("resample")
+    root.get_by_role("button").click()
+    for key, size, ratio in [("End", 1000, 10), ("Home", 10, 1)]:
+        for name in ("size", "ratio"):
+            root.locator(f"input[name={name}]").press(key)
+        boot = jigen.bootstrap_axes(simulated(size, ratio, 1), n_resamples=FAN)
+        assert_shows(output(root, "angle"), angle_of(boot.fit.eigenvectors[:, 0]), 1)
+        assert_shows(output(root, "median"), np.median(boot.angles[:, 0]), 1)
+        ends = root.locator(".fan").evaluate_all(
+            "(all) => all.map((l) => [l.points[1].x - l.points[0].x, l.points[0].y - l.points[1].y])"
+        )
+        gaps = angle_of(np.array(ends).T) - angle_of(boot.eigenvectors[:, :, 0].T)
+        assert np.abs((gaps + 90) % 180 - 90).max() < 0.06
+
+
+@pytest.mark.parametrize("by", ["mouse", "touch"])
+def test_rotate_factors(figure, by):
+    root = figure("rotate_factors", has_touch=by == "touch")
+
+    def table():
+        return np.reshape(numbers(root.locator("td")), (-1, 3))
+
+    start, criterion = table(), numbers(output(root, "criterion"))
+    first, second = (centre(handle) for handle in root.locator(".handle").all()[:2])
+    middle = np.array([second[0], first[1]])
+    drag(root.page, first, middle + 110 * towards(20), by)
+    expect(root.locator("input[name=angle]")).to_have_value("20")
+    assert table()[:, 0] == pytest.approx(start[:, :2] @ towards(-20), abs=0.012)
+    assert (table()[:, 2] == start[:, 2]).all()
+
+    root.get_by_role("button").press("Enter")
+    assert numbers(output(root, "criterion")) > criterion
+    shown, best = np.abs(table()[:, :2]), np.abs(jigen.varimax(start[:, :2]).loadings)
+    assert min(np.abs(shown - best).max(), np.abs(shown[:, ::-1] - best).max()) < 0.025
+
+
+@pytest.mark.parametrize("name", sorted(PAGES.keys() - {"linked_biplot"}))
+def test_a_slider_follows_a_finger(figure, name):
+    root = figure(name, 375, has_touch=True)
+    slider, before = root.locator("[type=range]").first, root.locator("output").all_text_contents()
+    slider.tap(position={"x": 0.8 * slider.bounding_box()["width"], "y": 18})
+    assert root.locator("output").all_text_contents() != before
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_figure_follows_dark_mode_and_has_a_still(figure, visit, name):
+    label = figure(name, color_scheme="dark").locator("svg text:not([class*=tick])").first
+    expect(label).to_have_css("fill", "rgb(226, 228, 232)")
+    expect(
+        visit(PAGES[name], java_script_enabled=False).locator(f"[data-figure={name}] img")
+    ).to_be_visible()

@@ -1,0 +1,123 @@
+"""Every page, at phone and desktop widths, light and dark, under a sub-path."""
+
+import gzip
+from pathlib import Path
+from urllib.parse import unquote, urldefrag, urljoin
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+from support import ROOT
+
+from jigen_site.project import Project
+from jigen_site.vendor import npm_install
+
+PAGES = [f"{uri.rpartition('.')[0]}/".removeprefix("index/") for uri in Project(ROOT).navigation()]
+each_page = pytest.mark.parametrize("path", PAGES, ids=lambda path: path or "home")
+
+LAYOUT_SHIFT = """() => new Promise((resolve) => {
+  let total = 0;
+  new PerformanceObserver((list) => list.getEntries().forEach((entry) => (total += entry.value)))
+    .observe({ type: "layout-shift", buffered: true });
+  document.fonts.ready.then(() => setTimeout(() => resolve(total), 250));
+})"""
+SHOW_EVERYTHING = """async () => {
+  document.querySelectorAll("details").forEach((details) => (details.open = true));
+  await Promise.all([...document.images].map((image) => ((image.loading = "eager"), image.decode())));
+}"""
+SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# Formulas are hidden from screen readers in favour of their MathML, and are most of a page's nodes.
+AXE = """async () => {
+  const { violations } = await axe.run({ exclude: ["mjx-math"] }, { resultTypes: ["violations"] });
+  return violations.filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
+}"""
+
+
+@pytest.fixture(scope="module")
+def axe():
+    return (npm_install(Path(__file__).parent) / "node_modules/axe-core/axe.min.js").read_text()
+
+
+@each_page
+@pytest.mark.parametrize("width", [375, 1280])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_page_is_light_steady_accessible_and_whole(visit, site, axe, path, width, scheme):
+    page = visit(path, width, color_scheme=scheme)
+    assert page.evaluate(LAYOUT_SHIFT) < 0.05
+    files = [site / url / "index.html" if url == path else site / url for url in set(page.loaded)]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 250_000
+    expect(page.locator("body")).to_have_attribute(
+        "data-md-color-scheme", "slate" if scheme == "dark" else "default"
+    )
+
+    page.evaluate(SHOW_EVERYTHING)
+    for figure in page.locator(".interactive").all():
+        figure.scroll_into_view_if_needed()
+        expect(figure.locator(".live")).to_be_visible()
+    assert page.evaluate(SIDEWAYS) == 0
+    page.evaluate(axe)
+    assert page.evaluate(AXE) == []
+    assert page.problems == []
+
+
+@each_page
+def test_without_javascript_formulas_and_figures_show(visit, path):
+    page = visit(path, 375, java_script_enabled=False)
+    shown = "(nodes) => nodes.every((node) => node.closest('details') || node.getBoundingClientRect().height > 4)"
+    assert page.locator("mjx-container, figure img").evaluate_all(shown)
+    assert page.locator(".math").count() == page.locator(".math mjx-container").count()
+    assert page.evaluate(SIDEWAYS) == 0
+    assert page.problems == []
+
+
+@each_page
+def test_no_markup_is_left_over_and_every_link_leads_somewhere(site, path):
+    html = (site / path / "index.html").read_text(encoding="utf-8")
+    page = BeautifulSoup(html, "html.parser")
+    for url in {urljoin(f"/{path}", link["href"]) for link in page("a", href=True)}:
+        if url.startswith("/"):
+            file, anchor = urldefrag(unquote(url))
+            target = site / file[1:] / "index.html" if file.endswith("/") else site / file[1:]
+            assert target.is_file(), url
+            assert not anchor or f'id="{anchor}"' in target.read_text(encoding="utf-8"), url
+    for literal in page.article(["code", "pre"]):
+        literal.extract()
+    assert [
+        mark
+        for mark in ("$", "**", "///", "<!--", "\ue000", "](", "|--")
+        if mark in page.article.text
+    ] == []
+
+
+def test_the_eigenvalue_lesson_shows_its_computed_values(visit):
+    printed = "\n".join(visit("basics/03-eigen/").locator(".output").all_inner_texts())
+    for value in ("12.118", "33.0°", "0.0000000000"):
+        assert value in printed
+
+
+def test_the_home_page_fits_one_screen(visit):
+    page = visit("")
+    for part in ("figure img", ".routes"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_figures_keep_a_light_ground_in_dark_mode(visit):
+    image = visit("basics/03-eigen/", color_scheme="dark").locator("figure img").first
+    expect(image).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_a_lesson_prints_its_still_figures_and_code_without_controls(visit):
+    page = visit("basics/01-why-reduce/", 720, color_scheme="dark")
+    page.locator(".interactive").scroll_into_view_if_needed()
+    expect(page.locator(".live")).to_be_visible()
+    expect(page.locator(".interactive img")).to_be_hidden()
+    page.emulate_media(media="print")
+    for hidden in (".live", ".md-header", ".lesson-bar", ".runner textarea", ".runner .run"):
+        expect(page.locator(hidden).first).to_be_hidden()
+    for shown in (".interactive img", ".highlight:has(+ .runner)"):
+        expect(page.locator(shown).first).to_be_visible()
+    expect(page.locator("h1")).to_have_css("color", "rgb(34, 38, 43)")
+    assert page.locator("pre > code").evaluate_all(
+        "(all) => all.every((e) => e.scrollWidth <= e.clientWidth)"
+    )

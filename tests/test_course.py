@@ -1,0 +1,47 @@
+"""The real course: each page is a test of its own."""
+
+import pytest
+from support import ROOT
+
+from jigen_site.course import Course
+from jigen_site.faults import report
+from jigen_site.lesson import BoxStart
+from jigen_site.project import Project
+from jigen_site.read import read
+
+PROJECT = Project(ROOT)
+PAGES = [PROJECT.name(path) for path in PROJECT.pages()]
+LESSONS = [name for name in PAGES if name.startswith("lessons/")]
+
+
+@pytest.fixture(scope="module")
+def course(request):
+    """Starts every selected page at once, so that they run in parallel."""
+    chosen = [
+        item.callspec.params["page"]
+        for item in request.session.items
+        if item.originalname == "test_page"
+    ]
+    with Course(PROJECT) as course:
+        course.start([ROOT / name for name in chosen])
+        yield course
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_page(course, page):
+    faults = course.faults([course.runner.run(course.read(ROOT / page))])
+    if faults:
+        pytest.fail(report(faults), pytrace=False)
+
+
+def test_the_navigation_matches_the_pages():
+    assert list(PROJECT.layout_faults()) == []
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_has_its_exercises(name):
+    lesson = read(ROOT / name, name)
+    boxes = [block.name for block in lesson.blocks if isinstance(block, BoxStart)]
+    assert boxes.count("solution") >= boxes.count("exercise") >= (12 if "/exam/" in name else 3)
+    if name.startswith(("lessons/basics/", "lessons/factor/")):
+        assert any(cell.exercise for cell in lesson.cells)

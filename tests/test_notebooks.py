@@ -1,0 +1,77 @@
+"""The published notebooks, run as a teacher would: from the archive, in a real kernel."""
+
+import os
+import re
+import subprocess
+import sys
+import zipfile
+
+import nbclient
+import nbformat
+import pytest
+from support import BIN, ROOT
+
+from jigen_site.outputs import from_saved, text_of, tokens
+from jigen_site.read import read
+
+LESSONS = sorted(p for p in (ROOT / "lessons").glob("*/*") if p.suffix in (".md", ".ipynb"))
+each_lesson = pytest.mark.parametrize(
+    "path", LESSONS, ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
+
+
+@pytest.fixture(scope="module")
+def unpacked(site, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("teacher")
+    zipfile.ZipFile(site / "notebooks/jigen-notebooks.zip").extractall(folder)
+    assert (folder / "requirements.txt").read_text().startswith("./library\n")
+    install = [
+        "pip",
+        "install",
+        "--quiet",
+        "--python",
+        sys.executable,
+        "--no-deps",
+        "--target",
+        "installed",
+    ]
+    subprocess.run([BIN / "uv", *install, "./library"], cwd=folder, check=True)
+    return folder
+
+
+def notebook(folder, path):
+    return nbformat.read(folder / path.parent.name / f"{path.stem}.ipynb", 4)
+
+
+def code(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source]
+
+
+@each_lesson
+def test_a_notebook_is_clean(site, unpacked, path):
+    lesson = read(path, path.name)
+    full = notebook(site / "notebooks", path)
+    bare = notebook(unpacked / "without-solutions", path)
+    assert full == notebook(unpacked / "with-solutions", path)
+    assert [cell.source for cell in code(full)] == [cell.code for cell in lesson.cells]
+    assert [cell.source for cell in code(bare)] == [
+        cell.code for cell in lesson.cells if not cell.scope
+    ]
+    for each in (full, bare):
+        nbformat.validate(each)
+        text = "\n".join(cell.source for cell in each.cells if cell.cell_type == "markdown")
+        assert not re.findall(r"<!--|```text|^///|\{#|\.md[)#]|\x00", text, re.MULTILINE)
+    assert not any(cell.source.startswith("<strong>解答") for cell in bare.cells)
+
+
+@each_lesson
+def test_a_notebook_prints_in_jupyter_what_its_page_shows(unpacked, path):
+    book = notebook(unpacked / "with-solutions", path)
+    setup = "import jigen, pandas; assert 'installed' in jigen.__file__"
+    if path.suffix == ".md":
+        setup += "; pandas.set_option('display.max_columns', None, 'display.max_rows', None)"
+    book.cells.insert(0, nbformat.v4.new_code_cell(setup))
+    client = nbclient.NotebookClient(book, timeout=120)
+    client.execute(cwd=unpacked, env=os.environ | {"PYTHONPATH": str(unpacked / "installed")})
+    for ran, cell in zip(code(book)[1:], read(path, path.name).cells, strict=True):
+        assert tokens(text_of(from_saved(ran.outputs))) == tokens(cell.expected or ""), cell.place
