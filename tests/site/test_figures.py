@@ -18,6 +18,10 @@ ax.bar(["甲", "乙"], [7, 8])
 ax.annotate("λ₁", xy=(0.5, 0.25), xytext=(0, 0), arrowprops={})
 ax.quiver(0, 0, 0.3, 0.4)
 ax.fill_between([0, 1], [2.5, 3.5])
+ax.axline((0, 0), slope=1.5)
+ax.axline((0, 0), np.array([1, 2.25]))
+ax.add_patch(plt.matplotlib.patches.Arc((0, 0), 1, 1, theta2=33))
+ax.secondary_xaxis("top").set_xlabel("上")
 ax.set(xlabel="横軸", ylim=(0, 9))
 ax.legend(loc="upper left")
 other.imshow(np.eye(3))"""
@@ -45,6 +49,10 @@ def test_each_change_of_data_or_label_fails(drawn):
         ("3.5]", "3.6]"),
         ("(0, 9)", "(9, 0)"),
         ("np.eye(3)", "np.eye(3)[::-1]"),
+        ("slope=1.5", "slope=2"),
+        ("2.25", "2.75"),
+        ("theta2=33", "theta2=34"),
+        ("上", "下"),
         ("横軸", "縦軸"),
         ('"線"', '"点"'),
         ("甲", "丙"),

@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import Collection, PathCollection, QuadMesh
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
-from matplotlib.lines import Line2D
-from matplotlib.patches import FancyArrowPatch, Patch
+from matplotlib.lines import AxLine, Line2D
+from matplotlib.patches import Arc, FancyArrowPatch, Patch
 from matplotlib.quiver import Quiver
 from matplotlib.text import Annotation, Text
 from matplotlib.ticker import LogFormatter, ScalarFormatter
@@ -49,7 +49,9 @@ def _record(figure: Figure) -> Record:
     data: list[Series] = []
     all_axes = [axes for parent in figure.axes for axes in (parent, *parent.child_axes)]
     for number, axes in enumerate(all_axes, start=1):
-        assert isinstance(axes, Axes)
+        if not isinstance(axes, Axes):  # a secondary axis, which holds no data
+            texts += [axes.get_xlabel(), axes.get_ylabel()]
+            continue
         texts += _texts(axes)
         data += [_series(f"axes {number} {name}", values) for name, values in _axes_numbers(axes)]
     return Record(texts=[text for text in texts if text], data=[s for s in data if s["count"]])
@@ -91,6 +93,9 @@ def _numbers(artist: Artist) -> Iterator[tuple[str, ArrayLike]]:
     points: ArrayLike = []
     if hasattr(artist, "get_data_3d") or hasattr(artist, "_offsets3d"):
         yield "xyz", getattr(artist, "_offsets3d", None) or artist.get_data_3d()  # type: ignore[attr-defined]
+    elif isinstance(artist, AxLine):
+        end = artist.get_xy2()
+        points = [artist.get_xy1(), (1, artist.get_slope()) if end is None else end]
     elif isinstance(artist, Line2D):
         points = artist.get_xydata()
     elif isinstance(artist, Annotation):
@@ -101,6 +106,8 @@ def _numbers(artist: Artist) -> Iterator[tuple[str, ArrayLike]]:
     elif isinstance(artist, FancyArrowPatch):
         points = artist._posA_posB or []  # type: ignore[attr-defined]
     elif isinstance(artist, Patch):
+        if isinstance(artist, Arc):
+            yield "angles", [artist.theta1, artist.theta2]
         points = artist.get_patch_transform().transform(artist.get_path().vertices)
     elif isinstance(artist, AxesImage):
         yield "values", np.ma.asarray(artist.get_array())
