@@ -3,9 +3,11 @@
 import pytest
 from support import ROOT
 
+import jigen
 from jigen_site.course import Course
 from jigen_site.faults import report
 from jigen_site.lesson import BoxStart
+from jigen_site.links import anchors
 from jigen_site.project import Project
 from jigen_site.read import read
 
@@ -45,3 +47,11 @@ def test_a_lesson_has_its_exercises(name):
     assert boxes.count("solution") >= boxes.count("exercise") >= (12 if "/exam/" in name else 3)
     if name.startswith(("lessons/basics/", "lessons/factor/")):
         assert any(cell.exercise for cell in lesson.cells)
+
+
+def test_the_api_page_describes_every_public_function_and_class():
+    modules = (jigen, jigen.plot, jigen.datasets)
+    public = {
+        f"{m.__name__}.{name}" for m in modules for name in m.__all__ if callable(getattr(m, name))
+    }
+    assert public <= anchors(read(ROOT / "docs/api.md", "docs/api.md"))

@@ -2,7 +2,8 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from textwrap import dedent
@@ -34,29 +35,33 @@ def library_name(path: Path) -> str:
 
 def describe(module: str) -> list[Block]:
     """Every function and class in the module's `__all__`, in the order of that list."""
-    location = library_folder().parent.joinpath(*module.split("."))
-    paths = sorted(location.glob("*.py")) if location.is_dir() else [location.with_suffix(".py")]
-    names: list[str] = []
-    definitions: dict[str, tuple[Definition, Path]] = {}
-    for path in paths:
+    start = _source_of(library_folder().parent.joinpath(*module.split(".")))
+    if not start.is_file():
+        raise LookupError(f"{module} is not a module of the library")
+
+    @cache
+    def tree(path: Path) -> ast.Module:
         try:
-            tree = ast.parse(path.read_bytes())
+            return ast.parse(path.read_bytes())
         except (OSError, SyntaxError) as error:
-            raise LookupError(f"cannot read the module {module}: {error}") from None
-        for node in tree.body:
-            if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                if path.stem == "__init__" or not _exports(tree):
-                    definitions[node.name] = node, path
-                else:
-                    definitions.setdefault(node.name, (node, path))
-        if path.stem in ("__init__", location.name):
-            names = _exports(tree)
-    return [
-        block
-        for name in names
-        if name in definitions
-        for block in _entry(f"{module}.{name}", *definitions[name], level=3)
-    ]
+            raise LookupError(f"cannot read {path.name} of the library: {error}") from None
+
+    def entry(name: str, path: Path) -> Iterable[Block]:
+        for node in tree(path).body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:
+                return _entry(f"{module}.{name}", node, path, level=3)
+            if isinstance(node, ast.ImportFrom) and name in (alias.name for alias in node.names):
+                if not node.module:
+                    return []  # a submodule, which has a directive of its own
+                package = path.parents[node.level - 1] if node.level else library_folder().parent
+                return entry(name, _source_of(package.joinpath(*node.module.split("."))))
+        raise LookupError(f"{module}.{name} is in `__all__`, but its definition was not found")
+
+    return [block for name in _exports(tree(start)) for block in entry(name, start)]
+
+
+def _source_of(module: Path) -> Path:
+    return module / "__init__.py" if module.is_dir() else module.with_suffix(".py")
 
 
 def _exports(tree: ast.Module) -> list[str]:
