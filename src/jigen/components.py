@@ -51,12 +51,12 @@ def pca(
     centered, mean, scale = center(table, standardize)
     n, p = centered.shape
     k = _how_many(n_components, min(n - 1, p))
-    variances = np.einsum("ij,ij->j", centered, centered) / (n - 1)
+    values, vectors, sums_of_squares = axes_of_data(centered, k)
+    variances = sums_of_squares / (n - 1)
     _require_variance(variances)
-    sums_of_squares, vectors = axes_of_data(centered, k)
     vectors = fix_signs(vectors)
     return PCAResult(
-        eigenvalues=sums_of_squares / (n - 1),
+        eigenvalues=values / (n - 1),
         eigenvectors=vectors,
         variances=variances,
         columns=table.columns,
@@ -104,8 +104,6 @@ def _how_many(n_components: int | None, most: int) -> int:
 def _require_variance(variances: Array) -> None:
     if not variances.any():
         raise DataError("どの列も値が一定で、主成分がありません。ばらつきのある列が必要です。")
-    if not np.isfinite(variances).all():
-        raise DataError("値が大きすぎて、分散を計算できません。単位を変えてください。")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -170,7 +168,7 @@ class PCAResult(Result):
         [[ 6.11 -0.98]]
         """
         centered = as_new_rows(new, self.columns) - from_data(self.mean)
-        return centered / from_data(self.scale) @ self.eigenvectors
+        return np.asarray(centered / from_data(self.scale) @ self.eigenvectors)
 
     def reconstruct(self, k: int | None = None) -> Array:
         """第 k 主成分まで（省くとすべて）を使って、データを元の単位で復元します。
@@ -184,7 +182,7 @@ class PCAResult(Result):
         """
         k = self.n_components if k is None else check_count("k", k, self.n_components, least=0)
         centered = self.scores[:, :k] @ self.eigenvectors[:, :k].T
-        return centered * from_data(self.scale) + from_data(self.mean)
+        return np.asarray(centered * from_data(self.scale) + from_data(self.mean))
 
     def summary(self) -> pd.DataFrame:
         """主成分ごとの固有値、寄与率、累積寄与率の表を返します。

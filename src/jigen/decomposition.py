@@ -8,41 +8,85 @@ import numpy as np
 
 from .inputs import EPSILON, Array, to_correlation
 
-WELL_CONDITIONED = 1e-6  # eigh keeps about ten digits of eigenvalues above this share of the first
 BLOCK_ROWS = 2048
 
 
-def axes_of_data(centered: Array, k: int) -> tuple[Array, Array]:
-    """中心化したデータ X について、XᵀX の固有値と固有ベクトルを大きい順に k 個返します。"""
+def axes_of_data(centered: Array, k: int) -> tuple[Array, Array, Array]:
+    """中心化したデータ X について、XᵀX の大きい k 個の固有値、固有ベクトル、対角成分を返します。"""
     n, p = centered.shape
     if n <= p:  # XXᵀ is the smaller matrix, and has the same nonzero eigenvalues.
+        diagonal = np.einsum("ij,ij->j", centered, centered)
         values, left = descending_eigh(centered @ centered.T)
-        if values[k - 1] > WELL_CONDITIONED * values[0]:
-            return values[:k], centered.T @ (left[:, :k] / np.sqrt(values[:k]))
-        return _axes_of_root(centered, k)
-    values, vectors = descending_eigh(centered.T @ centered)
-    if values[k - 1] > WELL_CONDITIONED * values[0]:
-        return values[:k], vectors[:, :k]
+        if _well_conditioned(values[:k]):
+            return values[:k], centered.T @ (left[:, :k] / np.sqrt(values[:k])), diagonal
+        return *_axes_of_root(centered, k), diagonal
+    gram = centered.T @ centered
+    diagonal = gram.diagonal()
+    values, vectors = descending_eigh(gram)
+    if _well_conditioned(values[:k]) and (k == p or not _spans_scales(diagonal)):
+        return values[:k], vectors[:, :k], diagonal
+    if _well_conditioned(descending_eigh(to_correlation(gram))[0]):  # only the units differ
+        return *axes_of_matrix(gram, k), diagonal
     # X = QR gives XᵀX = RᵀR without squaring X. Going by blocks saves memory.
     triangles = [np.linalg.qr(block, mode="r") for block in row_blocks(centered)]
-    return _axes_of_root(np.vstack(triangles), k)
+    return *_axes_of_root(np.vstack(triangles), k), diagonal
 
 
 def axes_of_matrix(covariance: Array, k: int) -> tuple[Array, Array]:
     """半正定値行列の固有値と固有ベクトルを、大きい順に k 個返します。"""
     values, vectors = descending_eigh(covariance)
-    if values[k - 1] > WELL_CONDITIONED * values[0]:
+    if _well_conditioned(values[:k]) and not _spans_scales(covariance.diagonal()):
         return values[:k], vectors[:, :k]
     values, vectors = descending_eigh(to_correlation(covariance))
     values[values < len(values) * EPSILON * values[0]] = 0
     return _axes_of_root((vectors * np.sqrt(values)).T * np.sqrt(np.diag(covariance)), k)
 
 
+def _well_conditioned(descending: Array) -> bool:
+    """eigh が、最も小さい固有値まで10桁ほど正しく求められるかどうか。"""
+    return bool(descending[-1] > 1e-6 * descending[0])
+
+
+def _spans_scales(squares: Array) -> bool:
+    """列どうしで、ばらつきの大きさが7桁以上違うかどうか。"""
+    return bool(((squares > 0) & (squares < 1e-14 * squares.max())).any())
+
+
 def _axes_of_root(root: Array, k: int) -> tuple[Array, Array]:
     """BᵀB の固有値と固有ベクトルを、B の特異値分解から求めます。"""
-    order = np.argsort(-np.linalg.norm(root, axis=0), kind="stable")  # long columns first
-    _, singular, right = np.linalg.svd(np.linalg.qr(root[:, order], mode="r"), full_matrices=False)
+    squares = (root**2).sum(axis=0)
+    order = np.argsort(-squares, kind="stable")  # long columns first
+    triangle = np.linalg.qr(root[:, order], mode="r")
+    if _spans_scales(squares):
+        singular, right = _jacobi_svd(triangle)
+    else:
+        _, singular, right = np.linalg.svd(triangle, full_matrices=False)
     return singular[:k] ** 2, right[:k].T[np.argsort(order)]
+
+
+def _jacobi_svd(rows: Array) -> tuple[Array, Array]:
+    """行が直交するまで2行ずつ回転します。遅い代わりに、桁違いに小さい特異値も正確です。"""
+    seats, half = np.arange(len(rows) + len(rows) % 2), (len(rows) + 1) // 2
+    for _ in range(50):
+        before = rows.copy()
+        for _ in seats[1:]:  # a round-robin tournament: every pair of rows meets once
+            pairs = np.array([seats[:half], seats[half:][::-1]])
+            i, j = pairs[:, pairs.max(axis=0) < len(rows)]
+            a, b = rows[i], rows[j]
+            aa, bb, ab = np.vecdot(a, a), np.vecdot(b, b), np.vecdot(a, b)
+            ab[np.abs(ab) <= 1e-14 * np.sqrt(aa) * np.sqrt(bb)] = 0
+            angle = np.arctan2(np.where(aa < bb, -2, 2) * ab, np.abs(aa - bb))[:, None] / 2
+            cos, sin = np.cos(angle), np.sin(angle)
+            rows[i], rows[j] = cos * a + sin * b, cos * b - sin * a
+            seats[1:] = np.roll(seats[1:], 1)
+        if np.array_equal(rows, before):
+            break
+    rows = rows[np.argsort(-np.linalg.norm(rows, axis=1), kind="stable")]
+    singular = np.linalg.norm(rows, axis=1)
+    right = np.linalg.qr(rows.T).Q.T  # supplies directions for the rows that vanished
+    right[singular > 0] = rows[singular > 0] / singular[singular > 0, None]
+    # Removing the last overlap with earlier axes makes even the tiniest elements accurate.
+    return singular, right - np.tril(right @ right.T, -1) @ right
 
 
 def descending_eigh(symmetric: Array) -> tuple[Array, Array]:
@@ -59,9 +103,9 @@ def fix_signs(vectors: Array) -> Array:
 
 
 def project(centered: Array, vectors: Array) -> Array:
-    """centered @ vectors を返します。形が同じなら、メモリを節約するため centered に上書きします。"""
-    if vectors.shape[1] < centered.shape[1]:
-        return centered @ vectors
+    """centered @ vectors を返します。大きなデータでは、centered に上書きします。"""
+    if len(centered) <= BLOCK_ROWS or vectors.shape[1] < centered.shape[1]:
+        return np.asarray(centered @ vectors)
     for block in row_blocks(centered):
         block[:] = block @ vectors
     return centered

@@ -201,13 +201,14 @@ class FactorResult(Result):
         [[ 2.11  0.24  0.05]
          [-0.99  1.19 -1.9 ]]
         """
-        z = from_data(self._standardized)
         if method == "regression":
-            return z @ np.linalg.solve(self.correlation, self.structure)
-        if method == "bartlett":
+            weights = np.linalg.solve(self.correlation, self.structure)
+        elif method == "bartlett":
             weighted = self.loadings / self.uniquenesses[:, None]
-            return z @ (weighted @ np.linalg.pinv(self.loadings.T @ weighted))
-        raise DataError(f'method={method!r} は使えません。"regression" か "bartlett" を選びます。')
+            weights = weighted @ np.linalg.pinv(self.loadings.T @ weighted)
+        else:
+            raise DataError(f'method={method!r} は使えません。"regression" か "bartlett" です。')
+        return np.asarray(from_data(self._standardized) @ weights)
 
     def summary(self) -> pd.DataFrame:
         """因子ごとの因子寄与、寄与率、累積寄与率の表を返します。

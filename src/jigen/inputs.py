@@ -33,7 +33,7 @@ def as_table(data: Data, columns: Names = None) -> Table:
     """DataFrame や2次元配列を Table にします。"""
     is_frame = hasattr(data, "iloc") and data.ndim == 2
     try:
-        cells = data if is_frame else np.asarray(data)
+        cells: Any = data if is_frame else np.asarray(data)
     except ValueError:
         raise DataError("行の長さがそろっていません。どの行も同じ列数にしてください。") from None
     if cells.ndim != 2 or cells.shape[1] == 0:
@@ -55,9 +55,11 @@ def as_table(data: Data, columns: Names = None) -> Table:
     if isinstance(data, np.ma.MaskedArray):
         values = np.where(data.mask, np.nan, values)
     table = Table(values, names, rows)
-    if not np.isfinite(values).all():
+    flat = values.ravel("K")
+    if not np.isfinite(np.vdot(flat, flat)):
         _refuse(table, np.isnan(values), "欠損値", "dropna() でその行を除くか、値を補ってください")
         _refuse(table, np.isinf(values), "無限大", "0 での割り算や log(0) を確かめてください")
+        _refuse(table, np.abs(values) > 1e100, "大きすぎる値", "単位を変えてください")
     return table
 
 

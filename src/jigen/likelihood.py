@@ -36,16 +36,22 @@ class Candidate(NamedTuple):
     def at_bound(self) -> NDArray[np.bool_]:
         return self.log_psi <= LOG_MIN + 1e-9
 
+    def clear_cut(self, k: int) -> bool:
+        """k 個の因子がどれも強く、複数の変数に支えられ、説明し残した因子もないかどうか。"""
+        weakest, leftover = self.values[k - 1 : k + 1]
+        shared = (self.vectors[:, :k] ** 2).sum(axis=1).max() < 0.95 and not self.at_bound().any()
+        return bool(shared and leftover < 1.4 and weakest > 2 * leftover)
+
     def unsettled(self, tolerance: float = 1e-6) -> NDArray[np.bool_]:
         return (np.abs(self.gradient) > tolerance) & ~(self.at_bound() & (self.gradient > 0))
 
 
 def maximum_likelihood(correlation: Array, k: int) -> Candidate:
-    """尤度が最大になる独自性を探します。局所解を避けるため、初期値をいくつも試します。"""
+    """尤度が最大になる独自性を探します。解が紛らわしいときは、初期値をいくつも試します。"""
     p = len(correlation)
     start = np.log((1 - k / (2 * p)) / np.diag(np.linalg.inv(correlation)))
     best = _descend(correlation, k, start)
-    for other in _other_starts(start):
+    for other in () if best.clear_cut(k) else _other_starts(start):
         found = _descend(correlation, k, other)
         if found.objective < best.objective - 1e-9:
             best = found
@@ -54,7 +60,7 @@ def maximum_likelihood(correlation: Array, k: int) -> Candidate:
 
 def _other_starts(start: Array) -> Iterator[Array]:
     # In most rival optima, one factor is taken up by a single variable.
-    for j in range(len(start)):
+    for j in np.argsort(start)[:30]:
         yield np.where(np.arange(len(start)) == j, LOG_MIN, start)
     yield from np.log(np.random.RandomState(0).uniform(0.05, 0.95, (10, len(start))))
 

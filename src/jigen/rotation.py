@@ -79,7 +79,7 @@ def varimax(loadings: Data, normalize: bool = True) -> RotationResult:
 def _approach(scaled: Array) -> Array:
     """R言語と同じ反復で解に近づきます。極大がいくつあっても、R言語と同じものに向かいます。"""
     matrix = np.eye(scaled.shape[1])
-    for _ in range(100):
+    for _ in range(1000):
         rotated = scaled @ matrix
         squares = rotated * rotated
         gradient = scaled.T @ (rotated * (squares - squares.sum(axis=0) / len(scaled)))

@@ -40,7 +40,8 @@ def scree(
         if not np.allclose(parallel.eigenvalues[:k], fit.eigenvalues[:k]):
             raise DataError("平行分析と固有値が違います。データと standardize をそろえてください。")
     ax, numbers = axes_or_new(ax), np.arange(1, k + 1)
-    ax.plot(numbers, fit.eigenvalues[:k], "o-", color=BLUE, ms=6 if k <= 20 else 3, label="データ")
+    size = 6 if k <= 20 else 3
+    ax.plot(numbers, fit.eigenvalues[:k], "o-", color=BLUE, ms=size, label="データ", clip_on=False)
     if parallel is not None:
         label = f"乱数の{100 * parallel.quantile:g}%点"
         ax.plot(numbers, parallel.thresholds[:k], "--", color=VERMILION, label=label)
@@ -49,7 +50,6 @@ def scree(
         ax.set_xticks(numbers)
     else:
         ax.locator_params(axis="x", integer=True)
-    ax.lines[-1 if parallel is None else -2].set_clip_on(False)
     ax.set(xlabel="主成分の番号", ylabel="固有値", ylim=(0, None))
     return in_japanese(ax)
 
@@ -96,11 +96,11 @@ def biplot(
 
     ax, size = axes_or_new(ax, 5.2), 30 if len(points) <= 60 else 14
     if kinds is None:
-        ax.scatter(*points.T, s=size, color=BLUE, alpha=0.7, linewidths=0)
+        ax.scatter(points[:, 0], points[:, 1], s=size, color=BLUE, alpha=0.7, linewidths=0)
     else:
         for kind, color, marker in zip(dict.fromkeys(kinds), cycle(COLORS), cycle("o^sDvPX")):
-            members = points[np.array(kinds) == kind].T
-            ax.scatter(*members, s=size, c=color, marker=marker, alpha=0.7, lw=0, label=kind)
+            x, y = points[np.array(kinds) == kind].T
+            ax.scatter(x, y, s=size, c=color, marker=marker, alpha=0.7, lw=0, label=kind)
         below = offset_copy(ax.transAxes, ax.get_figure(), y=-48, units="points")  # type: ignore[arg-type]
         ax.legend(
             loc="upper center",
@@ -118,8 +118,8 @@ def biplot(
     texts.add(fit.columns, tips, color, 11)
     if len(points) <= 20 if labels is None else labels:
         texts.add(fit.scores_table().index, points, INK, 10)
-    x, y = (f"{'−' * (j in flipped)}PC{j + 1}（{fit.ratios[j]:.1%}）" for j in chosen)
-    ax.set(xlabel=f"{x}\n矢印は主成分負荷量の{stretch:g}倍", ylabel=y)
+    across, up = (f"{'−' * (j in flipped)}PC{j + 1}（{fit.ratios[j]:.1%}）" for j in chosen)
+    ax.set(xlabel=f"{across}\n矢印は主成分負荷量の{stretch:g}倍", ylabel=up)
     return in_japanese(ax)
 
 
@@ -224,7 +224,7 @@ def principal_axes(fit: PCAResult, *, ax: Axes | None = None) -> Axes:
     points = fit.scores @ fit.eigenvectors.T
     tips = (2 * np.sqrt(fit.eigenvalues) * fit.eigenvectors).T
     ax = axes_or_new(ax, 4.4)
-    ax.scatter(*points.T, s=24, color=BLUE, alpha=0.6, linewidths=0)
+    ax.scatter(points[:, 0], points[:, 1], s=24, color=BLUE, alpha=0.6, linewidths=0)
     _draw_plane(ax, points, tips, VERMILION, width=2)
     names = [f"PC{j + 1}（λ{'₁₂'[j]} = {value:.3f}）" for j, value in enumerate(fit.eigenvalues)]
     Labels(ax, points, tips).add(names, tips, VERMILION, 12)

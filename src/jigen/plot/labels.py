@@ -56,8 +56,9 @@ class Labels(Artist):
         edges = np.clip(anchors, centers - halves, centers + halves)
         far = np.linalg.norm(edges - anchors, axis=1) > 8
         leaders = list(np.stack([anchors, edges], axis=1)[far] * unit)
-        style = {"colors": GRAY, "linewidths": 0.6, "transform": IdentityTransform()}
-        LineCollection(leaders, figure=self.ax.figure, **style).draw(renderer)
+        lines = LineCollection(leaders, colors=GRAY, linewidths=0.6, transform=IdentityTransform())
+        lines.set_figure(self.ax.figure)
+        lines.draw(renderer)
 
 
 def _arrange(

@@ -36,7 +36,8 @@ def setup() -> None:
     mpl.rc("axes", facecolor="white", titlesize=13, axisbelow=True)
     mpl.rc("axes", prop_cycle=f"cycler(color={COLORS})")
     mpl.rc("axes.spines", top=False, right=False)
-    mpl.rc(("xtick", "ytick"), labelsize=11)
+    mpl.rc("xtick", labelsize=11)
+    mpl.rc("ytick", labelsize=11)
     mpl.rc("legend", fontsize=11, frameon=False)
     mpl.rc("grid", color="#DDDDDD")
 

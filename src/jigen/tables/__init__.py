@@ -27,7 +27,8 @@ def read_table(
 ) -> pd.DataFrame:
     """CSV、TSV、xlsx の表を DataFrame として読み込みます。ファイルは 300 MB までです。
 
-    文字コード（UTF-8、cp932、UTF-16）と区切り文字を判定し、表題、空の行、末尾の注を除きます。
+    文字コード（UTF-8、cp932、UTF-16）と区切り文字を判定し、表題、空の行、
+    末尾の合計の行と注を除きます。
     桁区切り、全角の数字、負の数の ▲ は数値に直し、`12%` は `0.12` にします。
     空欄や `-` は欠損値になり、`007` のようなコードは文字列のままです。
     読み方が決まらないときや、数値の列に `15O0` のような値があるときは `DataError` になります。
@@ -61,7 +62,10 @@ def read_table(
         raise DataError(f"ファイルが上限の {MAX_MEGABYTES} MB を超えています。分けてください。")
     if decimal not in (".", ",", None):
         raise DataError(f'decimal={decimal!r} は使えません。"." か "," を指定してください。')
-    as_text, missing = _as_set(text_columns), cells.MISSING | _as_set(na_values)
+    as_text, missing = (
+        _as_set(text_columns),
+        cells.MISSING | set(map(cells.tidy, _as_set(na_values))),
+    )
 
     source = sources.open_source(file, sheet, encoding)
     titles, start = layout.find_header(source.head, header, missing)
@@ -77,7 +81,7 @@ def read_table(
         else cells.convert(body[j], name, decimal, missing)
         for name, j in zip(names, body.columns, strict=True)
     }
-    return pd.DataFrame(columns).reset_index(drop=True)
+    return layout.drop_total(pd.DataFrame(columns).reset_index(drop=True))
 
 
 def _as_set(values: Iterable[str]) -> set[str]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Set
-from itertools import pairwise
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..errors import DataError
@@ -11,10 +12,9 @@ from ..inputs import check_count
 from .cells import is_number, tidy
 
 ITEM_CODE = re.compile(r"[A-Za-z#_]+\d\w*", re.ASCII)
-UNIT = re.compile(r"[(\[].*[)\]]|単位.*")
-NOTE = re.compile(
-    r"[(\[【]?(注\d*[\s):.\]】]|注[記意釈]|※|\*|#|出典|出所|資料|備考|(?i:notes?|source)\b)"
-)
+UNIT = re.compile(r"[(\[].*[)\]]|単位.*|[千百万億]*[円人件個点台回歳分秒%]|[kcm][mg]2?|m2|°C")
+NOTE = re.compile(r"[(\[【]?(注[\W\d記意釈]|[※*#]|出典|出所|資料|備考|(?i:notes?|source)\b)")
+TOTAL = re.compile(r"[合総]?\s*計|(?i:total)")
 
 
 def find_header(
@@ -23,102 +23,112 @@ def find_header(
     """列の名前の行と、本体より前にある行の数を返します。"""
     width = max(map(len, head), default=0)
     rows = [[tidy(cell) for cell in row] + [""] * (width - len(row)) for row in head]
-    filled = [i for i, row in enumerate(rows) if any(row)]
-    if not filled:
+    if not any(map(any, rows)):
         raise DataError("ファイルに表がありません。中身を確かめてください。")
     if header is not None:
-        line = check_count("header", header, len(head), least=0)
-        return head[line - 1] if line else [""] * width, line
+        check_count("header", header, len(head), least=0)
+        return head[header - 1] if header else [""] * width, header
 
-    counts = [
-        [is_number(c) for c in column if c not in missing] for column in zip(*rows, strict=True)
-    ]
-    numeric = [
-        j for j, kinds in enumerate(counts) if any(kinds) and sum(kinds[-9:]) >= len(kinds[-9:]) / 3
-    ]
-    if not numeric:  # all text: the first of the fullest rows
-        line = max(filled, key=lambda i: sum(map(bool, rows[i])))
-        return head[line], line + 1
-    values = {i: [rows[i][j] for j in numeric if rows[i][j] not in missing] for i in filled}
-    most = max(sum(map(bool, row)) for row in rows)
-    wide = [i for i in filled if sum(map(bool, rows[i])) > most / 2]
-    first = next(
-        (i for i in wide if 2 * sum(map(is_number, values[i])) > len(values[i])), len(rows)
-    )
+    sizes = [sum(map(bool, row)) for row in rows]
+    numeric = [j for j in range(width) if _ends_in_numbers([row[j] for row in rows], missing)]
+    if not numeric:  # a table of text: the first of the fullest rows
+        fullest = sizes.index(max(sizes))
+        return head[fullest], fullest + 1
 
-    # Above the first row of numbers, the header is the row that names the most columns.
-    named = {i: _names(rows[i]) for i in wide if i < first and values[i]}
-    if first in values and _is_series(values[first]) and max(named.values(), default=0) < most - 1:
+    # Headers have words in the numeric columns, titles are narrow, and data has numbers.
+    values = [[row[j] for j in numeric if row[j] not in missing] for row in rows]
+    wide = [i for i, size in enumerate(sizes) if values[i] and size > max(sizes) / 2]
+    first = next((i for i in wide if any(map(is_number, values[i]))), len(rows))
+    line = _best_header({i: values[i] for i in wide if i < first})
+    unnamed = line is None or not all(rows[line][j] for j in numeric if j > 0)
+    if unnamed and first < len(rows) and _reads_as_names(values[first]):
         return head[first], first + 1
-    if not named:
-        if first in values and not all(map(is_number, values[first])):
-            return head[first], first + 1
+    if unnamed or line is None:
+        guess = wide[0] + 1 if wide else 1
         raise DataError(
-            f"列の名前の行が見つかりません。{filled[0] + 1}行目が名前なら header={filled[0] + 1}、"
+            f"すべての列に名前のある行が見つかりません。{guess}行目が名前なら header={guess}、"
             "名前の行がなければ header=0 を指定してください。"
         )
-    codes = [i for i in named if all(map(ITEM_CODE.fullmatch, values[i]))]
-    best = [i for i in named if named[i] == max(named.values())]
-    best = [i for i in best if i not in codes] or best[-1:]
-    if len({tuple(rows[i]) for i in best}) > 1:
+    start = line + 1
+    while start < first:  # past the codes and units under the names
+        labels = [cell for j, cell in enumerate(rows[start]) if j not in numeric]
+        if not (_is_aside(values[start]) or labels and (not any(labels) or "単位" in labels)):
+            break
+        start += 1
+    return head[line], start
+
+
+def _ends_in_numbers(column: list[str], missing: Set[str]) -> bool:
+    last = [cell for cell in column if cell not in missing][-15:]
+    return sum(map(is_number, last)) > len(last) / 4
+
+
+def _is_aside(cells: list[str]) -> bool:
+    """項目のコードか、単位だけが並んでいるかどうか。"""
+    return bool(cells) and any(all(map(kind.fullmatch, cells)) for kind in (ITEM_CODE, UNIT))
+
+
+def _best_header(candidates: dict[int, list[str]]) -> int | None:
+    """最も多くの列を呼び分ける行を選びます。同点なら、名前、コード、単位の順です。"""
+    ranks = {
+        line: (not all(map(UNIT.fullmatch, cells)), len(set(cells)), not _is_aside(cells))
+        for line, cells in candidates.items()
+    }
+    best = [line for line, rank in ranks.items() if rank == max(ranks.values())]
+    if len({tuple(candidates[line]) for line in best}) > 1:
         raise DataError(
             f"{best[0] + 1}行目と{best[-1] + 1}行目の、どちらが列の名前か決まりません。"
-            f"header={best[-1] + 1} のように行の番号を指定してください。"
+            f"header={best[0] + 1} か header={best[-1] + 1} を指定してください。"
         )
-    start = best[-1] + 1
-    while start < first and (start in codes or not any(rows[start]) or _is_units(rows[start])):
-        start += 1
-    return head[best[-1]], start
+    return best[-1] if best else None
 
 
-def _names(row: list[str]) -> int:
-    return 0 if _is_units(row) else len(set(row) - {""})
-
-
-def _is_units(row: list[str]) -> bool:
-    cells = [cell for cell in row if cell]
-    return "単位" in cells[0] and len(cells[0]) <= 4 or all(map(UNIT.fullmatch, cells))
-
-
-def _is_series(cells: list[str]) -> bool:
-    """2024, 2025, 2026 のような、年の並びかどうか。"""
-    if len(cells) < 2 or not all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells):
-        return False
-    return len({int(b) - int(a) for a, b in pairwise(cells)} - {0}) == 1
+def _reads_as_names(cells: list[str]) -> bool:
+    """数の混じる行が、2024, 2025 のような年か、1, 2, 3 のような連番の見出しかどうか。"""
+    numbers = [cell for cell in cells if is_number(cell)]
+    years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in numbers)
+    counting = any(numbers == [str(i + one) for i in range(len(numbers))] for one in (0, 1))
+    return len(set(cells)) == len(cells) and (
+        years and len(cells) > 1 or counting and len(cells) > 2
+    )
 
 
 def trim(body: pd.DataFrame, titles: list[str]) -> pd.DataFrame:
     """空の行、末尾の注、名前も値もない列を除きます。"""
     filled = body.notna()
     for j, column in body.select_dtypes(exclude=["number"]).items():
-        filled[j] &= column.str.strip() != ""
-    used = filled.any(axis=1)
-    lines = list(body.index[used])
-    end = len(lines)
-    for at in reversed(range(1, len(lines))):
-        cells = [tidy(str(cell)) for cell in body.loc[lines[at]][filled.loc[lines[at]]]]
-        if any(map(is_number, cells)) and not (NOTE.match(cells[0]) and len(cells) < len(titles)):
-            break
-        stands_apart = len(cells) == 1 < len(titles) and lines[at] - lines[at - 1] > 1
-        if stands_apart or NOTE.match(cells[0]):
-            end = at
-        if len(lines) - at > 50:
-            break
-    if end == 0:
-        raise DataError("列の名前の下に、データの行がありません。中身を確かめてください。")
-    used &= body.index <= lines[end - 1]
-    filled = filled[used]
+        filled[j] &= ~column.astype("str").str.isspace()
     titled = [j for j, title in enumerate(titles) if title.strip()]
-    beyond = filled.iloc[:, len(titles) :].any(axis=1)
-    if beyond.any():
+    lines = body.index[filled.to_numpy().any(axis=1)]
+    if lines.empty:
+        raise DataError("列の名前の下に、データの行がありません。中身を確かめてください。")
+    end = len(lines)
+    for at in range(len(lines) - 1, max(len(lines) - 50, 0), -1):
+        cells = [tidy(str(cell)) for cell in body.loc[lines[at]][filled.loc[lines[at]]]]
+        if any(map(is_number, cells)) or len(cells) >= max(len(titled), 2):
+            break
+        if NOTE.match(cells[0]) or len(cells) == 1 < len(titled) and lines[at] > lines[at - 1] + 1:
+            end = at
+    if end < len(body):
+        body, filled = body.loc[lines[:end]], filled.loc[lines[:end]]
+    if (beyond := filled.iloc[:, len(titles) :].any(axis=1)).any():
         raise DataError(
             f"{beyond.idxmax()}行目に、列の名前より多くの値があります。"
             '桁区切りのある数は "1,200" のように引用符で囲み、どの列にも名前をつけてください。'
         )
-    return body[used].reindex(columns=sorted({*titled, *filled.columns[filled.any()]}))
+    return body.reindex(columns=sorted({*titled, *np.flatnonzero(filled.any())}))
 
 
-def name_columns(titles: list[str], positions: Iterable[int]) -> list[str]:
+def drop_total(table: pd.DataFrame) -> pd.DataFrame:
+    """最後の行が「合計」で、実際に上の行の和になっていれば除きます。"""
+    if len(table) > 2 and any(TOTAL.fullmatch(str(cell)) for cell in table.iloc[-1]):
+        numbers = table.select_dtypes("number")
+        if np.isclose(numbers.iloc[:-1].sum(), numbers.iloc[-1], rtol=1e-3).any():
+            return table.iloc[:-1]
+    return table
+
+
+def name_columns(titles: list[str], positions: Iterable[Any]) -> list[str]:
     """列の名前を整えます。名前のない列は「列1」、重なった名前は「売上_2」のようにします。"""
     names: dict[str, None] = {}
     for place, j in enumerate(positions, 1):

@@ -2,13 +2,14 @@
 
 import csv
 import io
-import re
+import warnings
 from collections import Counter
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from zipfile import BadZipFile
 
+import numpy as np
 import pandas as pd
 from charset_normalizer import from_bytes
 
@@ -40,28 +41,33 @@ class Delimited:
             return self._read(start, str)
         body = self._read(start, None)
         # Where pandas may have changed a cell's meaning (007, TRUE), take the text instead.
-        changed = [j for j, column in body.items() if column.dtype in (bool, object, "uint64")]
-        whole = [j for j, column in body.select_dtypes("number").items() if is_whole(column)]
-        if whole and re.search(
-            rb"0(?<![\w.:/-]0)\d+(?![\d.:/-])|\d{16}(?<![.\d]\d{16})", self.data
-        ):
+        changed = [j for j, column in body.items() if column.dtype in (bool, object)]
+        whole = [j for j, column in body.items() if column.dtype.kind in "iuf" and is_whole(column)]
+        if whole and (self._has_leading_zero() or any(body[j].abs().max() >= 1e15 for j in whole)):
             changed += whole
         return self._read(start, dict.fromkeys(changed, str)) if changed else body
 
+    def _has_leading_zero(self) -> bool:
+        """007 のように、0 と数字で始まるセルがありそうかどうか。"""
+        codes = np.frombuffer(self.data, np.uint8)
+        before, zero, after = codes[:-2], codes[1:-1], codes[2:]
+        starts = (before <= ord('"')) | (before == ord(self.separator))
+        return bool((starts & (zero == ord("0")) & (after - ord("0") < 10)).any())
+
     def _read(self, start: int, dtype: type[str] | dict[object, type[str]] | None) -> pd.DataFrame:
         try:
-            body = pd.read_csv(
-                io.BytesIO(self.data),
-                sep=self.separator,
-                skiprows=start,
-                names=range(max(map(len, self.head))),
-                dtype=dtype,
-                keep_default_na=False,
-                na_values=[""],
-                skip_blank_lines=False,
-                skipinitialspace=True,
-                low_memory=False,
-            )
+            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+                body = pd.read_csv(
+                    io.BytesIO(self.data),
+                    sep=self.separator,
+                    skiprows=start,
+                    names=range(max(map(len, self.head))),
+                    dtype=dtype,
+                    keep_default_na=False,
+                    na_values=[""],
+                    skip_blank_lines=False,
+                    skipinitialspace=True,
+                )
         except pd.errors.ParserError as error:
             raise DataError(
                 f'列の数がそろわないか、引用符（"）が閉じていない行があります（{str(error).strip()}）。'
@@ -72,7 +78,10 @@ class Delimited:
 
 def is_whole(numbers: pd.Series) -> bool:
     """欠損値のほかが、すべて整数かどうか。"""
-    return not (numbers.round() - numbers).any()
+    values = numbers.to_numpy()
+    return values.dtype.kind != "f" or not any(
+        (np.floor(part) < part).any() for part in (values[:HEAD_ROWS], values)
+    )
 
 
 def _regularity(rows: list[list[str]]) -> int:
@@ -107,12 +116,15 @@ class Workbook:
             raise DataError(
                 f'シートが複数あります：{quote(tables)}。sheet="名前" で選んでください。'
             )
-        self.rows = next(iter(tables.values()), [])
+        rows = next(iter(tables.values()), [])
+        width = max(map(len, rows), default=0)
+        self.rows = [row + [""] * (width - len(row)) for row in rows]
         self.head = self.rows[:HEAD_ROWS]
 
     def body(self, start: int, plain_numbers: bool) -> pd.DataFrame:
         """start 行より後を、文字列のまま返します。"""
-        return pd.DataFrame(self.rows[start:], index=range(start + 1, len(self.rows) + 1))
+        body = pd.DataFrame(self.rows[start:], index=range(start + 1, len(self.rows) + 1))
+        return body.where(body != "")
 
 
 def _as_written(cell: object) -> str:
