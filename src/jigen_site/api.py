@@ -50,6 +50,8 @@ def describe(module: str) -> list[Block]:
         for node in tree(path).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:
                 return _entry(f"{module}.{name}", node, path, level=3)
+            if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == name:
+                return []  # a constant, which has no docstring
             if isinstance(node, ast.ImportFrom) and name in (alias.name for alias in node.names):
                 if not node.module:
                     return []  # a submodule, which has a directive of its own
@@ -75,7 +77,7 @@ def _entry(name: str, node: Definition, path: Path, level: int) -> Iterator[Bloc
     place = Place(library_name(path), line=node.body[0].lineno)
     title = name if level == 3 else ".".join(name.split(".")[-2:])
     yield Prose(f"\n{'#' * level} `{title}` {{#{name}}}\n", place)
-    if isinstance(node, ast.FunctionDef) and not _is_property(node):
+    if isinstance(node, ast.FunctionDef):
         called = name if level == 3 else node.name
         yield Listing(f"```python\n{_signature(called, node)}\n```\n")
     doc, start = ast.get_docstring(node) or "", 0
@@ -86,12 +88,14 @@ def _entry(name: str, node: Definition, path: Path, level: int) -> Iterator[Bloc
     yield Prose(doc[start:], place.down(doc.count("\n", 0, start)))
     if isinstance(node, ast.ClassDef):
         for member in node.body:
-            if isinstance(member, ast.FunctionDef) and not member.name.startswith("_"):
+            if isinstance(member, ast.FunctionDef) and _is_public_method(member):
                 yield from _entry(f"{name}.{member.name}", member, path, level + 1)
 
 
-def _is_property(node: ast.FunctionDef) -> bool:
-    return any(ast.unparse(decorator).endswith("property") for decorator in node.decorator_list)
+def _is_public_method(node: ast.FunctionDef) -> bool:
+    """Properties are listed in the docstring of their class."""
+    decorators = map(ast.unparse, node.decorator_list)
+    return not node.name.startswith("_") and not any(d.endswith("property") for d in decorators)
 
 
 def _signature(name: str, node: ast.FunctionDef) -> str:

@@ -144,12 +144,16 @@ class _Reader:
 
     def _prose(self, text: str, place: Place, offset: int) -> None:
         prose = Prose(text, place, offset, self.scope)
-        self.blocks.append(prose)
-        for directive in prose.named("api"):
-            try:
-                self.blocks += api.describe(directive.argument)
-            except LookupError as error:
-                self.lesson.fault(directive.place, str(error))
+        if not (wanted := prose.named("api")):
+            self.blocks.append(prose)
+            return
+        start, end = next(span for span in prose.comments if span[0] == wanted[0].position)
+        self._prose(text[:start], place, offset)
+        try:
+            self.blocks += api.describe(wanted[0].argument)
+        except LookupError as error:
+            self.lesson.fault(wanted[0].place, str(error))
+        self._prose(text[end:], prose.at(end), offset + end)
 
     def _box(self, match: re.Match[str], place: Place, offset: int) -> None:
         name, title = match["name"], (match["title"] or "").strip()
