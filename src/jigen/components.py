@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .decomposition import axes_of_data, axes_of_matrix, fix_signs, project
+from .decomposition import axes_of_matrix, decompose, signs_of
 from .errors import DataError
 from .inputs import (
     Array,
@@ -51,10 +51,9 @@ def pca(
     centered, mean, scale = center(table, standardize)
     n, p = centered.shape
     k = _how_many(n_components, min(n - 1, p))
-    values, vectors, sums_of_squares = axes_of_data(centered, k)
+    sums_of_squares, values, vectors, scores = decompose(centered, k)
     variances = sums_of_squares / (n - 1)
     _require_variance(variances)
-    vectors = fix_signs(vectors)
     return PCAResult(
         eigenvalues=values / (n - 1),
         eigenvectors=vectors,
@@ -64,7 +63,7 @@ def pca(
         n_samples=n,
         mean=mean,
         scale=scale,
-        _scores=project(centered, vectors),
+        _scores=scores,
         _rows=table.rows,
     )
 
@@ -94,7 +93,8 @@ def pca_from_matrix(
     variances = np.diag(covariance).copy()
     _require_variance(variances)
     values, vectors = axes_of_matrix(covariance, _how_many(n_components, len(names)))
-    return PCAResult(values, fix_signs(vectors), variances, names, bool(np.allclose(variances, 1)))
+    vectors = vectors * signs_of(vectors) + 0.0
+    return PCAResult(values, vectors, variances, names, bool(np.allclose(variances, 1)))
 
 
 def _how_many(n_components: int | None, most: int) -> int:

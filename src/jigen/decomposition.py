@@ -11,25 +11,45 @@ from .inputs import EPSILON, Array, to_correlation
 BLOCK_ROWS = 2048
 
 
-def axes_of_data(centered: Array, k: int) -> tuple[Array, Array, Array]:
-    """中心化したデータ X について、XᵀX の大きい k 個の固有値、固有ベクトル、対角成分を返します。"""
+def decompose(centered: Array, k: int) -> tuple[Array, Array, Array, Array]:
+    """中心化したデータ X から、XᵀX の対角成分と、k 個の固有値、固有ベクトル、得点を求めます。
+
+    メモリを節約するため、X には得点を上書きすることがあります。
+    """
     n, p = centered.shape
-    if n <= p:  # XXᵀ is the smaller matrix, and has the same nonzero eigenvalues.
+    if n > p:
+        gram = centered.T @ centered
+        diagonal = gram.diagonal()
+        values, vectors = _axes_of_tall(centered, gram, k)
+    else:  # XXᵀ is the smaller matrix, and has the same nonzero eigenvalues.
         diagonal = np.einsum("ij,ij->j", centered, centered)
         values, left = descending_eigh(centered @ centered.T)
         if _well_conditioned(values[:k]):
-            return values[:k], centered.T @ (left[:, :k] / np.sqrt(values[:k])), diagonal
-        return *_axes_of_root(centered, k), diagonal
-    gram = centered.T @ centered
-    diagonal = gram.diagonal()
+            left, singular = left[:, :k], np.sqrt(values[:k])
+            vectors = ((left / singular).T @ centered).T
+            signs = signs_of(vectors)
+            vectors *= signs
+            return diagonal, values[:k], vectors, left * (singular * signs)
+        values, vectors = _axes_of_root(centered, k)
+    vectors = vectors * signs_of(vectors) + 0.0  # adding zero turns -0.0 into 0.0
+    if n <= BLOCK_ROWS or k < p:
+        return diagonal, values, vectors, centered @ vectors
+    for block in row_blocks(centered):
+        block[:] = block @ vectors
+    return diagonal, values, vectors, centered
+
+
+def _axes_of_tall(centered: Array, gram: Array, k: int) -> tuple[Array, Array]:
     values, vectors = descending_eigh(gram)
-    if _well_conditioned(values[:k]) and (k == p or not _spans_scales(diagonal)):
-        return values[:k], vectors[:, :k], diagonal
+    if _well_conditioned(values) or (
+        _well_conditioned(values[:k]) and not _spans_scales(gram.diagonal())
+    ):
+        return values[:k], vectors[:, :k]
     if _well_conditioned(descending_eigh(to_correlation(gram))[0]):  # only the units differ
-        return *axes_of_matrix(gram, k), diagonal
+        return axes_of_matrix(gram, k)
     # X = QR gives XᵀX = RᵀR without squaring X. Going by blocks saves memory.
     triangles = [np.linalg.qr(block, mode="r") for block in row_blocks(centered)]
-    return *_axes_of_root(np.vstack(triangles), k), diagonal
+    return _axes_of_root(np.vstack(triangles), k)
 
 
 def axes_of_matrix(covariance: Array, k: int) -> tuple[Array, Array]:
@@ -95,20 +115,11 @@ def descending_eigh(symmetric: Array) -> tuple[Array, Array]:
     return values[::-1], vectors[:, ::-1]
 
 
-def fix_signs(vectors: Array) -> Array:
-    """各列で、絶対値が最大の要素（同点なら最初のもの）を正にします。"""
+def signs_of(vectors: Array) -> Array:
+    """各列で、絶対値が最大の要素（同点なら最初のもの）の符号を返します。"""
     size = np.abs(vectors)
     largest = np.argmax(size >= size.max(axis=0) * (1 - 1e-9), axis=0)
-    return np.asarray(vectors * np.sign(vectors[largest, np.arange(vectors.shape[1])]) + 0.0)
-
-
-def project(centered: Array, vectors: Array) -> Array:
-    """centered @ vectors を返します。大きなデータでは、centered に上書きします。"""
-    if len(centered) <= BLOCK_ROWS or vectors.shape[1] < centered.shape[1]:
-        return np.asarray(centered @ vectors)
-    for block in row_blocks(centered):
-        block[:] = block @ vectors
-    return centered
+    return np.asarray(np.sign(vectors[largest, np.arange(vectors.shape[1])]))
 
 
 def row_blocks(matrix: Array) -> list[Array]:

@@ -175,6 +175,9 @@ def as_covariance(matrix: Data, columns: Names = None) -> Table:
             f"行列が対称ではありません。{quote([names[i], names[j]])}の値が "
             f"{values[i, j]:g} と {values[j, i]:g} です。入力を確かめてください。"
         )
+    # A variable with no variance can have no covariance, however small.
+    constant = np.diag(values) == 0
+    scaled = np.where(constant | constant[:, None], np.sign(scaled), scaled)
     eigenvalues, vectors = np.linalg.eigh(scaled)
     if eigenvalues[0] < -1e-7 * eigenvalues[-1]:
         raise DataError(

@@ -51,7 +51,9 @@ def maximum_likelihood(correlation: Array, k: int) -> Candidate:
     p = len(correlation)
     start = np.log((1 - k / (2 * p)) / np.diag(np.linalg.inv(correlation)))
     best = _descend(correlation, k, start)
-    for other in () if best.clear_cut(k) else _other_starts(start):
+    if p > 15 and best.clear_cut(k):  # with fewer variables, more starts cost little
+        return best
+    for other in _other_starts(start):
         found = _descend(correlation, k, other)
         if found.objective < best.objective - 1e-9:
             best = found

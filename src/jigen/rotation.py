@@ -5,6 +5,7 @@ from __future__ import annotations
 import cmath
 import warnings
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -78,16 +79,54 @@ def varimax(loadings: Data, normalize: bool = True) -> RotationResult:
 
 def _approach(scaled: Array) -> Array:
     """R言語と同じ反復で解に近づきます。極大がいくつあっても、R言語と同じものに向かいます。"""
-    matrix = np.eye(scaled.shape[1])
-    for _ in range(1000):
-        rotated = scaled @ matrix
-        squares = rotated * rotated
-        gradient = scaled.T @ (rotated * (squares - squares.sum(axis=0) / len(scaled)))
-        left, _, right = np.linalg.svd(gradient)
-        matrix, previous = left @ right, matrix
-        if np.abs(matrix - previous).max() < 1e-5:
+    matrix: Array = np.eye(scaled.shape[1])
+    for _ in range(200):
+        for _ in range(5):
+            svd = np.linalg.svd(scaled.T @ _slope(scaled @ matrix))
+            matrix, previous = np.asarray(svd.U @ svd.Vh), matrix
+        # The iteration crawls near a maximum, where Newton's method takes a few steps.
+        for _ in range(10):
+            if (turn := _newton_turn(scaled @ matrix)) is None:
+                break
+            matrix = np.asarray(matrix @ turn)
+            if np.abs(turn - turn.T).max() < 1e-6:
+                return matrix
+        if np.abs(matrix - previous).max() < 1e-8:
             break
     return matrix
+
+
+def _slope(loadings: Array) -> Array:
+    """バリマックス基準を、各負荷量で微分した値。"""
+    squares = loadings * loadings
+    return np.asarray(loadings * (squares - squares.sum(axis=0) / len(loadings)))
+
+
+def _newton_turn(loadings: Array) -> Array | None:
+    """基準が上に凸な場所なら、ニュートン法で極大へ向かう回転行列を返します。"""
+    (p, k), squares = loadings.shape, loadings.T**2
+    gradient, gram = loadings.T @ _slope(loadings), loadings.T @ loadings
+    weights = 3 * squares - squares.sum(axis=1, keepdims=True) / p
+    curvature = (loadings.T * weights[:, None]) @ loadings  # one k×k matrix for each factor
+    curvature -= 2 / p * gram[:, :, None] * gram[:, None] + (gradient + gradient.T) / 2
+    planes = _planes(k)
+    bends, directions = np.linalg.eigh((planes @ curvature @ planes.mT).sum(axis=0))
+    if k < 2 or bends[-1] >= 1e-9 * bends[0]:
+        return None
+    slopes = (planes @ gradient.T[:, :, None]).sum(axis=0)[:, 0]
+    angles = directions @ (slopes @ directions / -bends)
+    angles /= max(1, np.abs(angles).max() / 0.15)
+    half = (angles @ planes).T / 2
+    return np.asarray(np.linalg.solve(np.eye(k) - half, np.eye(k) + half), np.float64)
+
+
+@cache
+def _planes(k: int) -> Array:
+    """2つの因子の組ごとの微小な回転。[j, 組] は、その回転で第 j 因子が動く向きです。"""
+    planes = np.zeros((k, k * (k - 1) // 2, k))
+    for pair, (i, j) in enumerate(combinations(range(k), 2)):
+        planes[j, pair, i], planes[i, pair, j] = 1, -1
+    return planes
 
 
 def promax(loadings: Data, power: int = 4) -> RotationResult:

@@ -50,8 +50,8 @@ def find_decimal(rows: list[list[str]], separator: str) -> Literal[".", ","]:
 
 def as_text(column: pd.Series) -> pd.Series:
     """前後の空白を除いた文字列の列にします。空欄は欠損値です。"""
-    text = column.astype("str").str.strip()
-    return text.where(column.notna() & (text != ""))
+    cells = [cell.strip() or np.nan if isinstance(cell, str) else cell for cell in column.tolist()]
+    return pd.Series(cells, column.index)
 
 
 def convert(column: pd.Series, name: str, decimal: str, missing: Set[str]) -> pd.Series:

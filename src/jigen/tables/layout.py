@@ -40,7 +40,7 @@ def find_header(
     wide = [i for i, size in enumerate(sizes) if values[i] and size > max(sizes) / 2]
     first = next((i for i in wide if any(map(is_number, values[i]))), len(rows))
     line = _best_header({i: values[i] for i in wide if i < first})
-    unnamed = line is None or not all(rows[line][j] for j in numeric if j > 0)
+    unnamed = line is None or not all(rows[line][j] for j in numeric if 0 < j < len(head[line]))
     if unnamed and first < len(rows) and _reads_as_names(values[first]):
         return head[first], first + 1
     if unnamed or line is None:
@@ -96,8 +96,8 @@ def _reads_as_names(cells: list[str]) -> bool:
 def trim(body: pd.DataFrame, titles: list[str]) -> pd.DataFrame:
     """空の行、末尾の注、名前も値もない列を除きます。"""
     filled = body.notna()
-    for j, column in body.select_dtypes(exclude=["number"]).items():
-        filled[j] &= ~column.astype("str").str.isspace()
+    wordy = body[~filled[body.select_dtypes("number").columns].any(axis=1)]
+    filled.loc[wordy.index] &= wordy.map(lambda cell: not str(cell).isspace()).astype(bool)
     titled = [j for j, title in enumerate(titles) if title.strip()]
     lines = body.index[filled.to_numpy().any(axis=1)]
     if lines.empty:

@@ -3,10 +3,12 @@
 import csv
 import io
 import warnings
+from codecs import BOM_UTF8
 from collections import Counter
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -15,14 +17,14 @@ from charset_normalizer import from_bytes
 
 from ..errors import DataError, quote
 
-HEAD_ROWS = 200  # enough to see how a table is laid out
+HEAD_ROWS = 100  # enough to see how a table is laid out
 
 
 class Delimited:
     """CSV や TSV。"""
 
-    def __init__(self, text: str) -> None:
-        self.data = text.removeprefix("\ufeff").rstrip("\x1a").encode()
+    def __init__(self, utf8: bytes) -> None:
+        self.data = utf8.removeprefix(BOM_UTF8).rstrip(b"\x1a")
         heads = {separator: self._head(separator) for separator in "\t;,|"}
         self.separator = max(heads, key=lambda separator: _regularity(heads[separator]))
         self.head = heads[self.separator]
@@ -109,7 +111,7 @@ class Workbook:
         for page in book.worksheets:
             if page.title == sheet or (sheet is None and page.sheet_state == "visible"):
                 page.reset_dimensions()  # some programs record a wrong size
-                rows = [[_as_written(cell) for cell in row] for row in page.values]
+                rows = [[_as_written(cell) for cell in row] for row in page.rows]
                 if any(map(any, rows)):
                     tables[page.title] = rows
         if len(tables) > 1:
@@ -127,10 +129,13 @@ class Workbook:
         return body.where(body != "")
 
 
-def _as_written(cell: object) -> str:
-    if isinstance(cell, datetime):
-        return str(cell).removesuffix(" 00:00:00")
-    return "" if cell is None else str(cell)
+def _as_written(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    if type(value) is int and set(cell.number_format) == {"0"}:  # Excel shows 7 as 007
+        return str(value).zfill(len(cell.number_format))
+    return "" if value is None else str(value).strip()
 
 
 def open_source(file: Path, sheet: str | None, encoding: str | None) -> Delimited | Workbook:
@@ -142,11 +147,17 @@ def open_source(file: Path, sheet: str | None, encoding: str | None) -> Delimite
         raise DataError(
             "xls 形式かパスワードつきのファイルです。xlsx か CSV で保存し直してください。"
         )
-    encodings = [encoding] if encoding else ["utf_8", "cp932", "utf_16"]
-    text = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
+    if encoding is not None:
+        try:
+            return Delimited(data.decode(encoding).encode())
+        except (UnicodeError, LookupError):
+            raise DataError(
+                f"encoding={encoding!r} では読めません。指定を確かめてください。"
+            ) from None
+    text = from_bytes(data, cp_isolation=["utf_8", "cp932", "utf_16"], threshold=1.0).best()
     if text is None:
         raise DataError(
-            f"文字コードが{quote(encodings)}ではありません。"
+            "文字コードが UTF-8、cp932、UTF-16 のどれでもありません。"
             "「CSV UTF-8」で保存し直すか、encoding= で文字コードを指定してください。"
         )
-    return Delimited(str(text))
+    return Delimited(data if text.encoding == "utf_8" else str(text).encode())

@@ -1,0 +1,107 @@
+"""Factor analysis and rotation where the answer is known, and where it is hard to find."""
+
+import math
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.stats import chi2
+
+import jigen
+from jigen import likelihood
+
+
+def criterion(loadings):
+    squares = loadings**2
+    return (squares / squares.sum(axis=1, keepdims=True)).var(axis=0).sum()
+
+
+@pytest.mark.parametrize("rotation", [None, "varimax", "promax"])
+@pytest.mark.parametrize(("p", "k"), [(4, 1), (8, 2), (12, 3), (25, 5)])
+def test_an_exact_model_is_recovered(p, k, rotation):
+    true = 0.6 * np.eye(k)[np.arange(p) % k] + np.random.default_rng(p).uniform(-0.2, 0.2, (p, k))
+    psi = 1 - (true**2).sum(axis=1)
+    correlation, sd = true @ true.T + np.diag(psi), np.arange(1, p + 1)
+    fa = jigen.factor_analysis_from_matrix(correlation * np.outer(sd, sd), k, 200, rotation)
+    assert_allclose(fa.uniquenesses, psi, atol=1e-8)
+    assert_allclose(fa.loadings @ fa.structure.T + np.diag(psi), correlation, atol=1e-8)
+    assert_allclose(np.diag(fa.factor_correlations), 1)
+    assert_allclose(fa.summary()["因子寄与"].sum(), fa.communalities.sum())
+    assert fa.p_value == pytest.approx(1)
+    assert fa.rmsea == 0
+
+
+def test_four_factors_beat_the_local_optimum_at_which_factanal_stops():
+    with pytest.warns(jigen.HeywoodWarning, match="「足し算」") as caught:
+        fa = jigen.factor_analysis_from_matrix(jigen.datasets.holzinger_swineford(), 4, 301)
+    assert fa.objective == pytest.approx(0.017250, abs=1e-6)  # one start gives 0.018998
+    assert caught[0].filename == __file__
+
+
+def test_three_variables_give_one_factor_and_no_test():
+    fa = jigen.factor_analysis_from_matrix(
+        [[1, 0.56, 0.48], [0.56, 1, 0.42], [0.48, 0.42, 1]], 1, 50
+    )
+    assert_allclose(fa.loadings[:, 0], [0.8, 0.7, 0.6])
+    assert fa.df == 0
+    assert math.isnan(fa.p_value)
+    assert "nan" not in fa._repr_html_()
+
+
+def test_a_heywood_case_stops_at_the_bound():
+    with pytest.warns(jigen.HeywoodWarning, match="「x1」の"):
+        fa = jigen.factor_analysis_from_matrix([[1, 0.8, 0.8], [0.8, 1, 0.5], [0.8, 0.5, 1]], 1, 50)
+    assert fa.uniquenesses[0] == pytest.approx(0.005)
+
+
+def test_an_unfinished_fit_warns_and_names_variables(monkeypatch):
+    monkeypatch.setattr(likelihood, "MAX_STEPS", 1)
+    with pytest.warns(jigen.ConvergenceWarning, match="「達成感」"):
+        jigen.factor_analysis(jigen.datasets.survey(), 3)
+
+
+def test_bartlett_scores_are_unbiased_and_regression_scores_are_not():
+    data = jigen.datasets.survey(as_frame=False)
+    fa = jigen.factor_analysis(data, 3, "promax")
+    z = (data - data.mean(axis=0)) / data.std(axis=0, ddof=1)
+    weights = np.linalg.lstsq(z, fa.scores("bartlett"))[0]
+    assert_allclose(weights.T @ fa.loadings, np.eye(3), atol=1e-10)
+    assert_allclose(z.T @ fa.scores("regression") / 299, fa.structure, atol=1e-10)
+
+
+def test_the_report_table_groups_variables_by_factor():
+    table = jigen.factor_analysis(jigen.datasets.survey().iloc[:, ::-1], 3).loadings_table(
+        sort=True
+    )
+    assert list(table.columns) == ["因子1", "因子2", "因子3", "共通性"]
+    assert list(table.index[:4]) == ["成長", "達成感", "誇り", "退屈"]
+
+
+def test_varimax_leaves_a_symmetric_start():
+    rotated = jigen.varimax([[0.6, 0.6], [0.5, 0.5], [0.6, -0.6], [0.5, -0.5]])
+    expected = np.sqrt(2) * np.array([[0.6, 0], [0.5, 0], [0, 0.6], [0, 0.5]])
+    assert_allclose(rotated.loadings, expected, atol=1e-10)
+
+
+@pytest.mark.parametrize("k", [2, 3, 6])
+def test_rotations_keep_the_model_and_varimax_is_a_maximum(k):
+    random = np.random.default_rng(k)
+    loadings = random.normal(size=(15, k))
+    for rotated in jigen.promax(loadings), jigen.varimax(loadings):
+        assert_allclose(loadings @ rotated.matrix, rotated.loadings, atol=1e-12)
+        assert_allclose(rotated.loadings @ rotated.structure.T, loadings @ loadings.T, atol=1e-10)
+    for _ in range(50):
+        nudge = np.linalg.qr(np.eye(k) + 1e-4 * random.normal(size=(k, k))).Q
+        assert criterion(rotated.loadings @ nudge) <= criterion(rotated.loadings)
+
+
+def test_varimax_accepts_a_variable_with_no_loadings():
+    rotated = jigen.varimax([[0.7, 0.5], [0, 0], [0.6, -0.4]])
+    assert_allclose((rotated.loadings**2).sum(axis=1), [0.74, 0, 0.52])
+
+
+@pytest.mark.parametrize("df", [1, 2, 7, 12, 301, 5000])
+def test_p_values_match_scipy(df):
+    for statistic in np.array([0, 0.01, 0.9, 1, 1.3, 3]) * df:
+        expected = chi2.sf(statistic, df)
+        assert_allclose(likelihood.chi_square_p_value(statistic, df), expected, rtol=1e-9)
