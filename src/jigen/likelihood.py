@@ -40,7 +40,7 @@ class Candidate(NamedTuple):
         """k 個の因子がどれも強く、複数の変数に支えられ、説明し残した因子もないかどうか。"""
         weakest, leftover = self.values[k - 1 : k + 1]
         shared = (self.vectors[:, :k] ** 2).sum(axis=1).max() < 0.95 and not self.at_bound().any()
-        return bool(shared and leftover < 1.4 and weakest > 2 * leftover)
+        return bool(shared and leftover < 1.4 and weakest > 3 * leftover)
 
     def unsettled(self, tolerance: float = 1e-6) -> NDArray[np.bool_]:
         return (np.abs(self.gradient) > tolerance) & ~(self.at_bound() & (self.gradient > 0))

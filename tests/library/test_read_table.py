@@ -54,6 +54,8 @@ SAME = {
     "dashes for units": HEADER + ",-,-,-\n" + BODY,
     "name on two lines": CLEAN.replace("売上", '"売\n上"'),
     "total": CLEAN + "合計,3710,967,121\n",
+    "total labelled outside": "".join(f",{line}\n" for line in CLEAN.splitlines())
+    + "計,,3710,967,121\n",
     "decimal comma": CLEAN.replace(",", ";").replace(".", ",").replace("1200", "1.200"),
     "yen": CLEAN.replace("1200", '"¥1,200"').replace("980", "980円"),
     "typed": '店舗, 売上 ,客数　,利益\n髙島店①,"1,200",３１０,45.5\n札幌店 ,980,255,▲12.5\n'
@@ -155,6 +157,8 @@ def test_workbooks(tmp_path):
     for row in [[], EXPECTED.columns, *EXPECTED.to_numpy()]:
         book.active.append([None, *row])
     other = book.create_sheet("日別")
+    book.create_sheet("説明", 0)["A1"] = "単位は万円です"
+    book.active = 1
     book.save(path)
     assert_frame_equal(jigen.read_table(path), EXPECTED)
 

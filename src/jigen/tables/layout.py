@@ -124,7 +124,8 @@ def drop_total(table: pd.DataFrame) -> pd.DataFrame:
     if len(table) > 2 and any(TOTAL.fullmatch(str(cell)) for cell in table.iloc[-1]):
         numbers = table.select_dtypes("number")
         if np.isclose(numbers.iloc[:-1].sum(), numbers.iloc[-1], rtol=1e-3).any():
-            return table.iloc[:-1]
+            label_only = table.iloc[:-1].isna().all() & (table.dtypes != np.float64)
+            return table.iloc[:-1].loc[:, ~label_only]
     return table
 
 

@@ -107,13 +107,16 @@ class Workbook:
             raise DataError(
                 f"シート「{sheet}」がありません。シートは{quote(book.sheetnames)}です。"
             )
-        tables = {}
+        tables, notes = {}, {}
         for page in book.worksheets:
             if page.title == sheet or (sheet is None and page.sheet_state == "visible"):
                 page.reset_dimensions()  # some programs record a wrong size
                 rows = [[_as_written(cell) for cell in row] for row in page.rows]
-                if any(map(any, rows)):
+                if sheet is not None or sum(sum(map(bool, row)) > 1 for row in rows) > 1:
                     tables[page.title] = rows
+                elif any(map(any, rows)):
+                    notes[page.title] = rows
+        tables = tables or notes  # a sheet of notes is read only when there is nothing else
         if len(tables) > 1:
             raise DataError(
                 f'シートが複数あります：{quote(tables)}。sheet="名前" で選んでください。'
