@@ -16,7 +16,7 @@ from jigen_site.notebooks import ARCHIVE, notebook_uri
 from jigen_site.project import Project, is_page
 from jigen_site.prose import Formula
 from jigen_site.read import read
-from jigen_site.run import TIME_LIMIT, Runner, fingerprint
+from jigen_site.run import TIME_LIMIT, Runner, fingerprint, warm_up
 from jigen_site.steps import Run
 from jigen_site.typeset import Typesetter
 
@@ -45,6 +45,7 @@ class Course:
 
     def start(self, paths: list[Path] | None = None) -> None:
         """Sets these pages running, or all of them with the doctests, and returns at once."""
+        warm_up(many_pages=paths is None or len(paths) > 4)
         if (library := fingerprint(library_files())) != self.library:
             self.library, self._read = library, {}  # the API page quotes it
         self.whole = paths is None

@@ -3,10 +3,11 @@
 import json
 import posixpath
 import re
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from html import escape, unescape
 from itertools import groupby
 
+from jigen_site import search
 from jigen_site.lesson import BoxStart, Cell
 from jigen_site.outputs import Output, text_of
 from jigen_site.prose import Formula
@@ -21,41 +22,44 @@ _OWN_PARAGRAPH = re.compile(
 _SOFT_BREAK = re.compile(
     r"(<pre.*?</pre>)|(?<=[^\0-\x7f])((?:</\w+>)*)\n|\n(?=(?:<\w[^>]*>)*[^\0-\x7f])", re.DOTALL
 )
+_IN_ATTRIBUTE = re.compile(rf"{SLOT.pattern}(?=[^<>]*>)")
+# Browsers break a line on either side of a formula, even where Japanese forbids it.
+_PUNCTUATED = re.compile("(?<=\ue001)(?=[、。，）」：])|(?<=[（「])(?=\ue000)")
 _UNBROKEN = 14  # symbols; a formula up to this long never splits across lines
 
 
 @dataclass
 class Page:
-    """`html` is the finished page, and `files` are what it loads, by their paths in the site."""
+    """`files` are what the page loads, by their paths in the site."""
 
     draft: Draft
     run: Run
     typesetter: Typesetter
-    rendered: str
+    rendered: InitVar[str]
     url: str
-    files: dict[str, str] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        html = _SOFT_BREAK.sub(lambda match: match[1] or match[2] or "", self.rendered)
-        self.searchable = SLOT.sub(self._plain, html)
+    def __post_init__(self, rendered: str) -> None:
+        lesson = self.draft.lesson
+        html = _SOFT_BREAK.sub(lambda match: match[1] or match[2] or "", rendered)
+        self.search_entries = search.entries(SLOT.sub(self._plain, html), self.url, lesson)
         html = _OWN_PARAGRAPH.sub(self._block, html)
         html = html.replace("<table>", '<div class="scrolls" tabindex="0"><table class="data">')
         html = html.replace("</table>", "</table></div>")
         html = re.sub(r"(<pre>(?:<span></span>)?<code)", r'\1 tabindex="0"', html)
-        self.html = re.sub(rf"{SLOT.pattern}(?=([^<>]*>)?)", self._inline, html)
+        html = _IN_ATTRIBUTE.sub(self._plain, html)
+        self._pieces = SLOT.split(_PUNCTUATED.sub("&NoBreak;", html))
+
+    def html(self) -> str:
+        """Made on demand: with its formulas a page is many times larger."""
+        pieces = self._pieces.copy()
+        slots = (self.draft.slots[int(number)] for number in pieces[1::2])
+        pieces[1::2] = (self._formula(s) if isinstance(s, Formula) else "" for s in slots)
+        return "".join(pieces)
 
     def _plain(self, match: re.Match[str]) -> str:
         slot = self.draft.slots[int(match[1])]
         return escape(self.typesetter[slot].text) if isinstance(slot, Formula) else ""
-
-    def _inline(self, match: re.Match[str]) -> str:
-        slot = self.draft.slots[int(match[1])]
-        in_attribute = match[2] is not None
-        return (
-            self._formula(slot)
-            if isinstance(slot, Formula) and not in_attribute
-            else self._plain(match)
-        )
 
     def _block(self, match: re.Match[str]) -> str:
         slot = self.draft.slots[int(match[1])]
@@ -108,10 +112,10 @@ class Page:
         if not box.interactive:
             return image
         name = escape(box.interactive.argument.partition("(")[0].strip())
-        frames = self._publish(f"{number}.json", self.run.of(box.interactive).frames)
+        frames = self._publish(f"{number}.json", self.run.of(box.interactive).frames.encode())
         return f'<div class="interactive" data-figure="{name}" data-frames="{frames}">{image}</div>'
 
-    def _publish(self, name: str, content: str) -> str:
+    def _publish(self, name: str, content: bytes) -> str:
         path = f"figures/{self.draft.lesson.uri.rpartition('.')[0]}-{name}"
         self.files[path] = content
         return escape(posixpath.relpath(path, posixpath.dirname(self.url) or "."))

@@ -78,7 +78,7 @@ def simulated(size: int, ratio: float, sample: int) -> np.ndarray:
     turn = np.radians(POPULATION_ANGLE)
     axes = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
     spread = np.sqrt(np.array([ratio, 1]) * 2 / (ratio + 1))
-    return np.random.RandomState(sample).standard_normal((size, 2)) * spread @ axes
+    return np.asarray(np.random.RandomState(sample).standard_normal((size, 2)) * spread @ axes)
 
 
 def resample() -> Frames:

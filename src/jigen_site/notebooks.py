@@ -67,7 +67,7 @@ def code_cell(source: str, shows: str = "", tags: tuple[str, ...] = ()) -> Noteb
     }
 
 
-def notebook_json(cells: list[NotebookCell]) -> str:
+def notebook_json(cells: list[NotebookCell]) -> bytes:
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     notebook = {
         "cells": [{"id": f"cell-{number}", **cell} for number, cell in enumerate(cells)],
@@ -75,10 +75,10 @@ def notebook_json(cells: list[NotebookCell]) -> str:
         "nbformat": 4,
         "nbformat_minor": 5,
     }
-    return json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
+    return json.dumps(notebook, ensure_ascii=False).encode()
 
 
-def export(lesson: Lesson, addresses: Mapping[str, str], solutions: bool = True) -> str:
+def export(lesson: Lesson, addresses: Mapping[str, str], solutions: bool = True) -> bytes:
     """`addresses` says where a link to each page should lead; other links become plain text."""
     cells = [markdown_cell(_SETUP)]
     lines: list[str] = []
@@ -136,7 +136,7 @@ def library_sources(prefix: str = "") -> dict[str, bytes]:
     }
 
 
-def archive(notebooks: Mapping[str, tuple[str, str]], data: Mapping[str, Path]) -> bytes:
+def archive(notebooks: Mapping[str, tuple[bytes, bytes]], data: Mapping[str, Path]) -> bytes:
     """`notebooks` holds each lesson with and without solutions, by its path under notebooks/."""
     needs = [line.partition(";") for line in requires("jigen") or []]
     library = [name.strip() for name, _, marker in needs if not marker]

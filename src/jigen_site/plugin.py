@@ -23,6 +23,7 @@ from jigen_site.faults import SiteError, report
 from jigen_site.notebooks import notebook_uri
 from jigen_site.project import PAGE_SUFFIXES, Project
 from jigen_site.render import Draft
+from jigen_site.run import warm_up
 from jigen_site.staging import Staging
 from jigen_site.steps import Run
 
@@ -38,6 +39,9 @@ class PageFile(File):
 
 class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     """Lessons start running first, and Markdown is rendered while they run."""
+
+    def __init__(self) -> None:
+        warm_up(many_pages=True)  # now, while MkDocs is still importing the other plugins
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this makes MkDocs keep one plugin object across the rebuilds of `serve`."""
@@ -102,7 +106,7 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             return PageFile.generated(config, uri, content=draft.markdown())
         path = self.scratch / uri
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(draft.notebook(), encoding="utf-8")
+        path.write_bytes(draft.notebook())
         return PageFile.generated(config, uri, abs_src_path=str(path))
 
     def _rendering(self, uri: str) -> tuple[object, object]:
@@ -141,21 +145,26 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
                 raise SiteError(f"The course has faults.\n{report(faults)}")
             if faults:  # the pages show them; an exception would leave requests hanging
                 log.error(report(faults))
-            by_uri = {run.lesson.uri: run for run in runs}
-            pages = [
-                self._fill(by_uri[f.src_uri], f.page) for f in files.documentation_pages() if f.page
-            ]
-            _add(publish.page_assets(self.course, self.memo, pages), files, config)
+            self.pages = {run.lesson.uri: self._fill(run, files) for run in runs}
+            _add(publish.page_assets(self.course, self.memo, self.pages.values()), files, config)
 
-    def _fill(self, run: Run, page: Page) -> fill.Page:
-        draft, html = self.drafts[run.lesson.uri], page.content or ""
-        filled = self.memo.get(
-            ("page", run.lesson.uri),
+    def _fill(self, run: Run, files: Files) -> fill.Page:
+        uri = run.lesson.uri
+        page = files.src_uris[uri].page
+        html, url = (page.content or "", page.url) if page else ("", "")  # none if it is excluded
+        return self.memo.get(
+            ("page", uri),
             (run, html),
-            lambda: fill.Page(draft, run, self.course.typesetter, html, page.url),
+            lambda: fill.Page(self.drafts[uri], run, self.course.typesetter, html, url),
         )
-        page.content = filled.html
-        return filled
+
+    def on_page_context(
+        self, context: object, *, page: Page, config: MkDocsConfig, nav: object
+    ) -> None:
+        page.content = self.pages[page.file.src_uri].html()
+
+    def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> None:
+        page.content = ""  # so that only one whole page is in memory at a time
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self.finished = True

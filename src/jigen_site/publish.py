@@ -1,7 +1,7 @@
 """Everything that the site holds beside its pages' HTML. It knows nothing of MkDocs."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +44,7 @@ def downloads(course: Course, memo: Memo, published: Mapping[str, str]) -> Asset
         **{lesson.uri: notebooks.notebook_uri(lesson.uri) for lesson in lessons},
     }
 
-    def both(lesson: Lesson) -> tuple[str, str]:
+    def both(lesson: Lesson) -> tuple[bytes, bytes]:
         return memo.get(
             ("notebook", lesson.uri),
             (lesson.source, addresses),
@@ -74,17 +74,12 @@ def is_record(name: str) -> bool:
     return name.endswith(".figures.json")
 
 
-def page_assets(course: Course, memo: Memo, pages: list[Page]) -> Assets:
-    def sections(page: Page) -> list[search.Section]:
-        lesson = page.draft.lesson
-        inputs = (page.searchable, page.url, lesson.title, lesson.uri == search.GLOSSARY)
-        return memo.get(("search", lesson.uri), inputs, lambda: search.sections(*inputs))
-
+def page_assets(course: Course, memo: Memo, pages: Collection[Page]) -> Assets:
     assets: Assets = {name: content for page in pages for name, content in page.files.items()}
     assets |= {
         f"assets/math/{name}": content for name, content in course.typesetter.assets().items()
     }
-    assets["assets/search.json"] = search.index(map(sections, pages))
+    assets["assets/search.json"] = search.index(page.search_entries for page in pages)
     if any(cell.exercise for lesson in course.lessons for cell in lesson.cells):
         assets |= memo.get("python", course.library, _browser_python)
     return assets

@@ -51,7 +51,7 @@ class Draft:
         )
         return "\n" + "\n\n".join(parts)
 
-    def notebook(self) -> str:
+    def notebook(self) -> bytes:
         """The same page as a notebook, for mkdocs-jupyter and templates/notebook.md.j2."""
         cells = [
             markdown_cell(chunk) if isinstance(chunk, str) else code_cell(chunk[0], shows=chunk[1])

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from hashlib import sha256
+from multiprocessing import forkserver
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -129,6 +130,15 @@ class Runner:
         raise ChildProcessError("the cell killed its process")
 
 
+def warm_up(many_pages: bool = False) -> None:
+    """Sets the fork server importing, if it is not yet. The slowest imports pay only if shared."""
+    if CAN_FORK:
+        shared = ["sklearn.datasets", "sympy"] if many_pages else []
+        with _worker_environment():
+            forkserver.set_forkserver_preload([*shared, __name__, "jigen_site.worker.preload"])
+            forkserver.ensure_running()
+
+
 def fingerprint(paths: Iterable[Path]) -> str:
     digest = sha256()
     for path in paths:
@@ -149,9 +159,8 @@ def _process(job: Job, folder: Path, private: list[str]) -> Iterator[tuple[Any, 
     context: Any = multiprocessing.get_context("forkserver" if CAN_FORK else "spawn")
     ours, theirs = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(job, folder, private, theirs))
-    with _starting, _worker_environment():
-        if CAN_FORK:
-            context.set_forkserver_preload(["jigen_site.run", "jigen_site.worker.preload"])
+    warm_up()
+    with _worker_environment():
         process.start()
     theirs.close()
     try:
@@ -172,11 +181,12 @@ def _process(job: Job, folder: Path, private: list[str]) -> Iterator[tuple[Any, 
 @contextlib.contextmanager
 def _worker_environment() -> Iterator[None]:
     """multiprocessing has no way to pass a child its environment but this one."""
-    before = {name: os.environ[name] for name in _ENVIRONMENT if name in os.environ}
-    os.environ.update(_ENVIRONMENT)
-    try:
-        yield
-    finally:
-        for name in _ENVIRONMENT:
-            del os.environ[name]
-        os.environ.update(before)
+    with _starting:
+        before = {name: os.environ[name] for name in _ENVIRONMENT if name in os.environ}
+        os.environ.update(_ENVIRONMENT)
+        try:
+            yield
+        finally:
+            for name in _ENVIRONMENT:
+                del os.environ[name]
+            os.environ.update(before)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from html import unescape
 from typing import TypedDict
 
+from jigen_site.lesson import Lesson
+
 GLOSSARY = "glossary.md"
 _HEADING = re.compile(r'<h([1-4]) id="([^"]*)"[^>]*>(.*?)</h\1>', re.DOTALL)
 _NAMES = re.compile(r"(?:英語|別名)：([^／<]+)")
@@ -21,7 +23,8 @@ class Section(TypedDict):
     names: list[str]  # a glossary entry's term, synonyms and English names
 
 
-def sections(html: str, url: str, page: str, glossary: bool) -> list[Section]:
+def entries(html: str, url: str, lesson: Lesson) -> bytes:
+    """A page's part of the index."""
     parts = _HEADING.split(re.sub(r'<a class="headerlink".*?</a>', "", html))[1:]
     found = []
     for level, anchor, heading, body in zip(*(parts[at::4] for at in range(4)), strict=True):
@@ -32,21 +35,19 @@ def sections(html: str, url: str, page: str, glossary: bool) -> list[Section]:
         found.append(
             Section(
                 url=url if level == "1" else f"{url}#{anchor}",
-                page=page,
+                page=lesson.title,
                 title=title,
                 text=_plain(re.sub(r"<pre.*?</pre>", " ", body, flags=re.DOTALL)),
                 code=_plain(" ".join(re.findall(r"<pre.*?</pre>", body, re.DOTALL))),
                 strong=[_plain(term) for term in re.findall(r"<strong>(.*?)</strong>", body)],
-                names=[title, *names] if glossary and names else [],
+                names=[title, *names] if lesson.uri == GLOSSARY and names else [],
             )
         )
-    return found
+    return json.dumps(found, ensure_ascii=False, separators=(",", ":"))[1:-1].encode()
 
 
-def index(pages: Iterable[list[Section]]) -> str:
-    return json.dumps(
-        [s for page in pages for s in page], ensure_ascii=False, separators=(",", ":")
-    )
+def index(pages: Iterable[bytes]) -> bytes:
+    return b"[%b]" % b",".join(filter(None, pages))
 
 
 def _plain(html: str) -> str:

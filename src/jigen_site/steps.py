@@ -28,7 +28,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Picture:
-    svg: str
+    svg: bytes
     width: int
     height: int
     record: Record

@@ -6,11 +6,15 @@ from jinja2 import BytecodeCache, Environment
 from jinja2.bccache import Bucket
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
 
 from jigen_site.lesson import CAPTION, FOLDED_BOXES, OPEN_BOXES
 from jigen_site.links import slug
 
 TEMPLATES = Path(__file__).with_name("templates")
+_LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 
 
 def configure(config: MkDocsConfig) -> None:
@@ -33,7 +37,9 @@ def configure(config: MkDocsConfig) -> None:
             "toc_depth": 3,
         },
         "pymdownx.highlight": {},
-        "pymdownx.superfences": {},
+        "pymdownx.superfences": {
+            "custom_fences": [{"name": "python", "class": "", "format": _python}]
+        },
         "pymdownx.blocks.admonition": types(OPEN_BOXES),
         "pymdownx.blocks.details": types(FOLDED_BOXES),
         "pymdownx.blocks.caption": {"types": [{"name": CAPTION, "prefix": "図{}"}]},
@@ -48,10 +54,16 @@ def configure(config: MkDocsConfig) -> None:
         ignore=["*.md"],
         execute=False,
         cache=False,
+        html_exporter_options={"optimistic_validation": True},  # once, not at every stage
         markdown_cell_processor="mkdocs",
         custom_template=str(TEMPLATES / "notebook.md.j2"),
         mathjax_version=2,  # the one value with which it adds no third-party loader to each page
     )
+
+
+def _python(source: str, *_: object, **__: object) -> str:
+    """As pymdownx.highlight, which spends as long on a new lexer and formatter for each cell."""
+    return f'<div class="highlight"><pre><code>{highlight(source, _LEXER, _FORMATTER)}</code></pre></div>'
 
 
 def is_unused(file: File) -> bool:

@@ -8,6 +8,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.collections import Collection, PathCollection, QuadMesh
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
@@ -22,6 +23,8 @@ from jigen_site.records import Record, Series
 from jigen_site.steps import Picture
 
 DENSE = 1500  # marks in one artist; beyond this a bitmap is smaller than the vectors
+_COORDINATES = re.compile(r' [dxy]="[^"]*"')
+_FURTHER_DIGITS = re.compile(r"(?<=\.\d{3})\d+")
 
 
 def picture(figure: Figure) -> Picture:
@@ -29,18 +32,24 @@ def picture(figure: Figure) -> Picture:
         for marks in axes.collections:
             if max(np.shape(marks.get_offsets())[0], np.size(marks.get_array())) > DENSE:  # type: ignore[arg-type]
                 marks.set_rasterized(True)
-    buffer = io.StringIO()
-    with mpl.rc_context({"svg.hashsalt": "jigen", "svg.fonttype": "path"}):
-        figure.savefig(buffer, format="svg", dpi=144, metadata={"Date": None, "Creator": None})
     # A thousandth of a point cannot be seen, and the further digits do not compress.
-    svg = re.sub(
-        r' d="[^"]*"| [xy]="[^"]*"',
-        lambda m: re.sub(r"(\.\d{3})\d+", r"\1", m[0]),
-        buffer.getvalue(),
-    )
+    svg = _COORDINATES.sub(lambda match: _FURTHER_DIGITS.sub("", match[0]), _svg(figure)).encode()
     width, height = (round(inches * 96) for inches in figure.get_size_inches())
     empty = not any(axes.has_data() or axes.texts or axes.tables for axes in figure.axes)
     return Picture(svg, width, height, _record(figure), empty)
+
+
+def _svg(figure: Figure) -> str:
+    """What `savefig` writes, without the trial drawing that it makes first."""
+    buffer, canvas, dpi = io.StringIO(), figure.canvas, figure.dpi
+    figure.dpi = 144  # of the bitmaps within
+    try:
+        with mpl.rc_context({"svg.hashsalt": "jigen", "svg.fonttype": "path"}):
+            FigureCanvasSVG(figure).print_svg(buffer, metadata={"Date": None, "Creator": None})  # type: ignore[no-untyped-call]
+    finally:
+        figure.set_canvas(canvas)
+        figure.dpi = dpi
+    return buffer.getvalue()
 
 
 def _record(figure: Figure) -> Record:
@@ -95,7 +104,7 @@ def _numbers(artist: Artist) -> Iterator[tuple[str, ArrayLike]]:
         yield "xyz", getattr(artist, "_offsets3d", None) or artist.get_data_3d()  # type: ignore[attr-defined]
     elif isinstance(artist, AxLine):
         end = artist.get_xy2()
-        points = [artist.get_xy1(), (1, artist.get_slope()) if end is None else end]
+        points = np.array([artist.get_xy1(), (1, artist.get_slope()) if end is None else end])
     elif isinstance(artist, Line2D):
         points = artist.get_xydata()
     elif isinstance(artist, Annotation):

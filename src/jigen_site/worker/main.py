@@ -10,6 +10,7 @@ import threading
 import traceback
 import warnings
 from collections.abc import Sequence
+from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from itertools import groupby
 from multiprocessing.connection import Connection
@@ -50,9 +51,14 @@ def _end_with_parent() -> None:
         os.killpg(0, signal.SIGKILL)
 
 
+@cache
+def compiled(source: bytes, path: str) -> CodeType:
+    return compile(source, path, "exec", dont_inherit=True)
+
+
 class _SourceLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        return compiled(self.get_data(self.path), self.path)
 
 
 class _SourceFinder:

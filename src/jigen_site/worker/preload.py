@@ -3,21 +3,29 @@
 The library itself is never loaded here: a lesson must see its latest source.
 """
 
+import contextlib
 import gc
-import io
+import sys
 
 import matplotlib.pyplot as plt
-import sklearn.datasets  # noqa: F401
-import sympy
+import pandas as pd
 
-from jigen_site.worker import main, session  # noqa: F401
+from jigen_site.api import library_folder
+from jigen_site.outputs import from_bundle
+from jigen_site.worker import figures, main, session
 
-session.shell()
+for path in library_folder().rglob("*.py"):
+    with contextlib.suppress(SyntaxError):  # each lesson reports it
+        main.compiled(path.read_bytes(), str(path))
 
 # First uses import and cache a good deal more.
-plt.subplots(layout="constrained")[1].set_title(r"$\lambda_1$")
-plt.savefig(io.StringIO(), format="svg")
-plt.close("all")
-sympy.latex(sympy.simplify(sympy.Symbol("x") + 1))
+figure, axes = plt.subplots(layout="constrained")
+axes.set_title(r"$\lambda_1$")
+figures.picture(figure)
+plt.close(figure)
+from_bundle(session.shell().display_formatter.format(pd.DataFrame([[0.5]]))[0])
+if sympy := sys.modules.get("sympy"):
+    sympy.latex(sympy.simplify(sympy.Symbol("x") + 1))
 
 gc.freeze()  # or each child's collector would copy every page by touching it
+gc.set_threshold(50_000)
