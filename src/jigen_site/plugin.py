@@ -146,7 +146,8 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             if faults:  # the pages show them; an exception would leave requests hanging
                 log.error(report(faults))
             self.pages = {run.lesson.uri: self._fill(run, files) for run in runs}
-            _add(publish.page_assets(self.course, self.memo, self.pages.values()), files, config)
+            assets = publish.page_assets(self.course, self.memo, self.pages.values(), self.serving)
+            _add(assets, files, config)
 
     def _fill(self, run: Run, files: Files) -> fill.Page:
         uri = run.lesson.uri

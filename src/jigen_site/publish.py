@@ -74,10 +74,11 @@ def is_record(name: str) -> bool:
     return name.endswith(".figures.json")
 
 
-def page_assets(course: Course, memo: Memo, pages: Collection[Page]) -> Assets:
+def page_assets(course: Course, memo: Memo, pages: Collection[Page], preview: bool) -> Assets:
     assets: Assets = {name: content for page in pages for name, content in page.files.items()}
     assets |= {
-        f"assets/math/{name}": content for name, content in course.typesetter.assets().items()
+        f"assets/math/{name}": content
+        for name, content in course.typesetter.assets(trimmed=not preview).items()
     }
     assets["assets/search.json"] = search.index(page.search_entries for page in pages)
     if any(cell.exercise for lesson in course.lessons for cell in lesson.cells):

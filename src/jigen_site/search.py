@@ -51,4 +51,5 @@ def index(pages: Iterable[bytes]) -> bytes:
 
 
 def _plain(html: str) -> str:
-    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+    spaced = re.sub(r"</(?:p|li|t[hd]|summary)>", " ", html)
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", spaced)).split())

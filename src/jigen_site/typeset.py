@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from html import unescape
 from pathlib import Path
+from unicodedata import east_asian_width
 
 from jigen_site import vendor
 from jigen_site.faults import SiteError
@@ -16,13 +17,6 @@ from jigen_site.prose import Formula
 
 _FONTS = "node_modules/@mathjax/mathjax-newcm-font/chtml/woff2"
 _MAIN_FONT = "mjx-ncm-n.woff2"
-# What formulas commonly use. The whole font, several times larger, loads only for anything else.
-_COMMON = (
-    "U+20-7E,U+A0,U+AF-B1,U+B7,U+D7,U+F7,U+2C6-2DC,U+300-307,U+391-3A9,U+2013-2026,U+2032,U+2044,"
-    "U+2061-2064,U+210E,U+2113,U+2190-2194,U+21D2,U+21D4,U+2202-2229,U+223C,U+2243,U+2248,U+2252,"
-    "U+2260-2265,U+226A-226B,U+22A4-22A5,U+22C5,U+22EE-22F1,U+27E8-27E9,U+27F6-27FA,"
-    "U+1D400-1D49B,U+1D6E2-1D755,U+1D7CE-1D7CF"
-)
 
 
 @dataclass(frozen=True)
@@ -55,23 +49,27 @@ class Typesetter:
         self.asked[formula].result()
         return self.done[formula]
 
-    def assets(self) -> dict[str, str | Path]:
+    def assets(self, trimmed: bool) -> dict[str, str | Path]:
         """The style sheet and its fonts, by their paths within the mathematics folder."""
-        if not self.css:
-            return {"math.css": ""}
-        fonts = vendor.npm_install() / _FONTS
-        common = vendor.cached(
-            "font", f"{fonts}{_COMMON}".encode(), lambda to: _subset(fonts / _MAIN_FONT, to)
-        )
-        face = f'font-family: MJX-NCM-N; src: url("fonts/common.woff2"); unicode-range: {_COMMON};'
-        return {
-            "math.css": f"{self.css}\n@font-face {{ {face} }}\n",
-            "fonts/common.woff2": common / _MAIN_FONT,
-            **{
-                f"fonts/{name}": fonts / name
-                for name in re.findall(r'url\("fonts/(.+?)"\)', self.css)
-            },
-        }
+        assets: dict[str, str | Path] = {"math.css": self.css}
+        for name in re.findall(r'url\("fonts/(.+?)"\)', self.css):
+            font = vendor.npm_install() / _FONTS / name
+            assets[f"fonts/{name}"] = self._trim(font) if trimmed and name == _MAIN_FONT else font
+        return assets
+
+    def _trim(self, font: Path) -> Path:
+        """The font with only the characters in use, which is a fraction of its size."""
+        used = set().union(*(typeset.html for typeset in self.done.values()))
+        # Japanese text is set in the page's own font.
+        codes = ",".join(f"{ord(c):X}" for c in sorted(used) if east_asian_width(c) not in "WF")
+
+        def make(folder: Path) -> None:
+            from fontTools import subset
+
+            output = f"--output-file={folder / font.name}"
+            subset.main([str(font), f"--unicodes={codes}", "--flavor=woff2", output])
+
+        return vendor.cached("font", f"{font}{codes}".encode(), make) / font.name
 
     def close(self) -> None:
         self.thread.shutdown(cancel_futures=True)
@@ -95,16 +93,3 @@ class Typesetter:
         self.done.update(
             zip(formulas, (Typeset(**each) for each in answer["formulas"]), strict=True)
         )
-
-
-def _subset(font: Path, folder: Path) -> None:
-    from fontTools import subset
-
-    subset.main(
-        [
-            str(font),
-            f"--unicodes={_COMMON}",
-            "--flavor=woff2",
-            f"--output-file={folder / font.name}",
-        ]
-    )

@@ -26,7 +26,7 @@ def figure(visit):
         root = page.locator(f"[data-figure={name}]")
         root.scroll_into_view_if_needed()
         expect(root.locator(".live")).to_be_visible()
-        root.evaluate("(node) => node.scrollIntoView({ block: 'center' })")
+        root.evaluate("(node) => scrollBy(0, node.getBoundingClientRect().top - 60)")
         return root
 
     return figure

@@ -1,11 +1,14 @@
 """Every page, at phone and desktop widths, light and dark, under a sub-path."""
 
 import gzip
+import re
+from html import unescape
 from pathlib import Path
 from urllib.parse import unquote, urldefrag, urljoin
 
 import pytest
 from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 from support import ROOT
 
@@ -121,3 +124,14 @@ def test_a_lesson_prints_its_still_figures_and_code_without_controls(visit):
     assert page.locator("pre > code").evaluate_all(
         "(all) => all.every((e) => e.scrollWidth <= e.clientWidth)"
     )
+
+
+def test_the_trimmed_font_keeps_every_character_that_formulas_take_from_it(site):
+    (whole,) = npm_install().glob("node_modules/@mathjax/*newcm*/chtml/woff2/mjx-ncm-n.woff2")
+    kept, had = (
+        set(map(chr, TTFont(f).getBestCmap()))
+        for f in (site / "assets/math/fonts" / whole.name, whole)
+    )
+    pages = ((site / path / "index.html").read_text(encoding="utf-8") for path in PAGES)
+    used = {c for html in pages for c in unescape("".join(re.findall(r">([^<]+)</mjx-c>", html)))}
+    assert "𝜆" in used & had <= kept < had
