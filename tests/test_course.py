@@ -1,5 +1,8 @@
 """The real course: each page is a test of its own."""
 
+import ast
+import symtable
+
 import pytest
 from support import ROOT
 
@@ -55,3 +58,23 @@ def test_the_api_page_describes_every_public_function_and_class():
         f"{m.__name__}.{name}" for m in modules for name in m.__all__ if callable(getattr(m, name))
     }
     assert public <= anchors(read(ROOT / "docs/api.md", "docs/api.md"))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_checks_do_not_trust_data_that_the_reader_may_change(name):
+    for cell in (cell for cell in read(ROOT / name, name).cells if cell.exercise):
+        given = {
+            target.id
+            for statement in ast.parse(cell.code).body
+            if isinstance(statement, ast.Assign) and ast.unparse(statement.value) != "None"
+            for target in ast.walk(statement.targets[0])
+            if isinstance(target, ast.Name)
+        }
+        for expression, _ in cell.exercise.checks:
+            tables = symtable.symtable(expression, name, "eval")
+            assert not given & free_names(tables), expression
+
+
+def free_names(table):
+    own = {s.get_name() for s in table.get_symbols() if s.is_global() and not s.is_assigned()}
+    return own.union(*map(free_names, table.get_children()))
