@@ -26,6 +26,27 @@ pca <- list(
   )
 )
 
+# The six students, analysed with each function's defaults.
+students <- cbind(
+  japanese = c(2, 9, 8, 7, 2, 5), maths = c(2, 8, 3, 1, 9, 4),
+  science = c(3, 10, 2, 3, 8, 5), social = c(1, 9, 7, 8, 2, 5)
+)
+first <- function(loadings) unname(loadings[, 1])
+on_students <- list(
+  data = students,
+  default_eigenvalues = list(
+    prcomp = prcomp(students)$sdev^2,
+    princomp = unname(princomp(students)$sdev^2),
+    principal = psych::principal(students)$values
+  ),
+  first_loadings = list(
+    prcomp = first(prcomp(students)$rotation),
+    princomp = first(princomp(students)$loadings),
+    principal = first(psych::principal(students)$loadings),
+    principal_cov = first(psych::principal(students, cor = "cov")$loadings)
+  )
+)
+
 # Factors of the nine tests.
 R <- as.matrix(read.csv("holzinger_swineford.csv"))
 rownames(R) <- colnames(R)
@@ -64,6 +85,7 @@ values <- list(
   ),
   five = five,
   pca = pca,
+  students = on_students,
   correlation = plain(R),
   factanal = list(
     varimax = plain(varimax_fit$loadings),
