@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from jigen_site.lesson import CAPTION, Block, BoxEnd, BoxStart, Cell, Exercise, Lesson
 from jigen_site.prose import Directive, Prose
@@ -28,6 +29,11 @@ def attach_directives(lesson: Lesson) -> None:
                 lesson.fault(
                     block.place, "`>>>` examples belong in docstrings, where doctest checks them"
                 )
+    for before, box in pairwise([None, *lesson.blocks]):
+        if isinstance(box, BoxStart) and box.name == CAPTION and not box.figure:
+            above = before.plain.rstrip() if isinstance(before, Prose) else ""
+            if "![" not in above.rpartition("\n\n")[2]:
+                lesson.fault(box.title.place, "a caption belongs just after a cell or an image")
     for prose in lesson.proses():
         for directive in prose.named(*_BELONGS):
             if directive not in used:
@@ -66,7 +72,7 @@ def _caption(lesson: Lesson, cell: Cell, after: list[Block]) -> list[Directive]:
     text = ""
     for index, block in enumerate(after):
         if isinstance(block, Prose) and (caption or block.blank):
-            text += re.sub(r"<!--.*?-->", "", block.text)
+            text += block.plain
         elif isinstance(block, BoxStart) and block.name == CAPTION and not caption:
             caption, text = block, ""
             caption.figure = (cell, cell.captions)

@@ -95,11 +95,12 @@ def _output_fault(run: Run, cell: Cell) -> Fault:
 
 def _number_faults(run: Run) -> Iterator[Fault]:
     for prose, numeral, value in stale_numbers(run):
-        actual = numeral.rewritten(value) or value
-        yield Fault(
-            prose.at(numeral.start),
-            f"the text says {numeral.text}, but the code gives {actual} ({value})",
-        )
+        message = f"the text says {numeral.text}, but the code gives {value}"
+        if rewritten := numeral.rewritten(value):
+            message += f"; write {rewritten}"
+        elif numeral.follows_operand:
+            message += "; the sign is part of the number, so correct it or negate the expression"
+        yield Fault(prose.at(numeral.start), message)
     for prose in run.lesson.proses():
         for binding in prose.bindings:
             directive, result = binding.directive, run.of(binding.directive)
@@ -127,11 +128,10 @@ def _figure_faults(run: Run) -> Iterator[Fault]:
             yield Fault(cell.place, "the figure is empty")
     if not lesson.readable or not all(succeeded(run, cell) for cell in lesson.cells):
         return  # which record belongs to which figure is unknown
-    record_file = Place(f"{lesson.name.rpartition('/')[0]}/{lesson.records_path.name}")
     try:
         stored = records.load(lesson.records_path)
     except ValueError as error:
-        yield Fault(record_file, f"the figure records cannot be read: {error}")
+        yield Fault(Place(lesson.records_name), f"the figure records cannot be read: {error}")
         return
     fresh = pictures(run)
     for index, (cell, picture) in enumerate(fresh):

@@ -16,6 +16,7 @@ except (ModuleNotFoundError, SyntaxError):
 from jigen_site.faults import SiteError, report
 from jigen_site.project import CONFIG, PAGE_SUFFIXES, Project
 from jigen_site.read import read
+from jigen_site.run import terminating_like_ctrl_c
 from jigen_site.update import can_update, update
 
 
@@ -37,7 +38,8 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if options.command == "build":
             return _build(Project.around(Path.cwd()) or Project.installed(), options.site_dir)
-        return _ON_FILES[options.command](*_choose(options.files))
+        with terminating_like_ctrl_c():
+            return _ON_FILES[options.command](*_choose(options.files))
     except (SiteError, OSError) as error:
         print(error, file=sys.stderr)
         return 1

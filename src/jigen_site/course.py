@@ -64,7 +64,7 @@ class Course:
 
     def read(self, path: Path) -> Lesson:
         known = self._read.get(path)
-        if known is None or known.source != path.read_bytes():
+        if known is None or known.has_changed():
             known = self._read[path] = read(path, self.project.name(path))
         return known
 

@@ -23,6 +23,9 @@ def tidying(prose: Prose) -> list[Edit]:
         edit for a, b in prose.strong for edit in ((a, a + 2, "<strong>"), (b - 2, b, "</strong>"))
     ]
     for start, end in prose.comments:
-        starts_line = start == 0 or prose.text[start - 1] == "\n"
-        edits.append((start, end + (starts_line and prose.text[end : end + 1] == "\n"), ""))
+        above = prose.text[:start].rpartition("\n")[0].rpartition("\n")[2]
+        own_line = prose.text[start - 1 : start] in ("", "\n") and prose.text[end : end + 1] == "\n"
+        edits.append(
+            (start, end + (own_line and not above.startswith("|")), "")
+        )  # a table ends there
     return edits

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from jigen_site.faults import Fault, Place
 from jigen_site.prose import Directive, Prose, Span
 
+RECORDS_SUFFIX = ".figures.json"
 CAPTION = "figure-caption"
 # The `/// name | title` boxes, with the title that each has by default.
 OPEN_BOXES = {
@@ -17,7 +18,6 @@ OPEN_BOXES = {
     "note": "補足",
     "tip": "ヒント",
     "caution": "注意",
-    "warning": "注意",
     "exercise": "演習",
 }
 FOLDED_BOXES = {"details": "詳しく", "proof": "証明", "solution": "解答"}
@@ -94,7 +94,11 @@ class Lesson:
 
     @property
     def records_path(self) -> Path:
-        return self.path.with_suffix(".figures.json")
+        return self.path.with_suffix(RECORDS_SUFFIX)
+
+    @property
+    def records_name(self) -> str:
+        return str(PurePosixPath(self.name).with_suffix(RECORDS_SUFFIX))
 
     @property
     def data_folder(self) -> Path:
@@ -108,6 +112,9 @@ class Lesson:
     def title(self) -> str:
         titles = (h.title for prose in self.proses() for h in prose.headings if h.level == 1)
         return next(titles, self.path.stem)
+
+    def has_changed(self) -> bool:
+        return not self.path.is_file() or self.path.read_bytes() != self.source
 
     def proses(self) -> Iterator[Prose]:
         for block in self.blocks:

@@ -13,7 +13,10 @@ from jigen_site.project import SOURCES
 
 slug: Callable[[str, str], str] = slugify(case="lower")  # the default drops Japanese
 
-_REFERENCE = re.compile(r"\[([^\[\]\n]+)\]\[([^\[\]\n]*)\]")
+type AnchorsOf = Callable[[str], Set[str] | None]  # None for a file that is not a readable page
+
+_EXTERNAL = re.compile(r"[A-Za-z][A-Za-z\d+.-]*:|//")
+_REFERENCE = re.compile(r"(?<![A-Za-z\d\]])(!?)\[([^\[\]\n^]+)\]\[([^\[\]\n]*)\]|\[(\^\w+)\]")
 
 
 def target(lesson: Lesson, link: str) -> tuple[str, str] | None:
@@ -21,10 +24,9 @@ def target(lesson: Lesson, link: str) -> tuple[str, str] | None:
 
     A link may follow the folders of the checkout, or of the site, where lessons/ and docs/ merge.
     """
-    parts = urlsplit(link)
-    if parts.scheme or parts.netloc:
+    if _EXTERNAL.match(link):
         return None
-    path, anchor = unquote(parts.path), unquote(parts.fragment)
+    path, _, anchor = map(unquote, link.partition("#"))
     if not path:
         return lesson.uri, anchor
     name = posixpath.normpath(posixpath.join(posixpath.dirname(lesson.name), path))
@@ -44,31 +46,46 @@ def anchors(lesson: Lesson) -> set[str]:
     return found
 
 
-def link_faults(
-    lesson: Lesson, uris: Set[str], anchors_of: Callable[[str], Set[str] | None]
-) -> Iterator[Fault]:
+def linked_files(lesson: Lesson) -> set[str]:
+    found = (target(lesson, prose.text[a:b]) for prose in lesson.proses() for a, b in prose.links)
+    return {each[0] for each in found if each}
+
+
+def link_faults(lesson: Lesson, uris: Set[str], anchors_of: AnchorsOf) -> Iterator[Fault]:
     everything = "\n".join(prose.plain for prose in lesson.proses()).lower()
     for prose in lesson.proses():
         for match in _REFERENCE.finditer(prose.plain):
-            if (
-                not match[1].startswith("^")
-                and f"[{(match[2] or match[1]).lower()}]:" not in everything
-            ):
-                yield Fault(prose.at(match.start()), "broken link: this reference is not defined")
+            name = (match[4] or match[3] or match[2]).lower()
+            _, defined, link = everything.partition(f"[{name}]:")
+            if not defined:
+                yield Fault(prose.at(match.start()), f"broken link: [{name}] is not defined")
+            elif match[1] and _EXTERNAL.match(link.lstrip(" <")):
+                yield Fault(prose.at(match.start()), "this image would be a third-party request")
         for start, end in prose.links:
-            link = prose.text[start:end]
-            before = prose.plain[:start]
-            in_html = before.endswith(("'", '"'))
-            embedded = re.search(r"(?:!\[[^\]]*\]\(|src=.)$", before)
-            if (found := target(lesson, link)) is None:
-                if embedded and not link.startswith("data:"):
-                    yield Fault(prose.at(start), f"{link} would be a third-party request")
-            elif in_html and not link.startswith("#"):
-                yield Fault(
-                    prose.at(start),
-                    f"write the link to {link} in Markdown, so that it can be checked",
-                )
-            elif found[0] not in uris or not link:
-                yield Fault(prose.at(start), f"broken link: {link} is not a file of the site")
-            elif found[1] and (known := anchors_of(found[0])) is not None and found[1] not in known:
-                yield Fault(prose.at(start), f"broken link: {found[0]} has no anchor #{found[1]}")
+            link, before = prose.text[start:end], prose.plain[:start].rpartition("\n")[2]
+            if problem := _problem(link, before, target(lesson, link), uris, anchors_of):
+                yield Fault(prose.at(start), problem)
+
+
+def _problem(
+    link: str, before: str, found: tuple[str, str] | None, uris: Set[str], anchors_of: AnchorsOf
+) -> str | None:
+    tag = re.search(r"<(\w+) [^<>]*=[\"']?$", before)
+    embedded = tag[1] != "a" if tag else re.search(r"!\[[^\]]*\]\(<?$", before)
+    if link.startswith("attachment:"):
+        return "save the pasted image as a file beside the notebook, and link to that"
+    if found is None:
+        try:
+            urlsplit(link)
+        except ValueError as error:
+            return f"broken link: {error}"
+        foreign = embedded and not link.startswith("data:")
+        return f"{link} would be a third-party request" if foreign else None
+    uri, anchor = found
+    if tag and not link.startswith("#"):
+        return f"write the link to {link} in Markdown, so that it can be checked"
+    if uri not in uris or not link:
+        return f"broken link: {link} is not a file of the site"
+    if anchor and (known := anchors_of(uri)) is not None and anchor not in known:
+        return f"broken link: {uri} has no anchor #{anchor}"
+    return None

@@ -30,8 +30,8 @@ _TITLES = OPEN_BOXES | FOLDED_BOXES | {CAPTION: "図"}
 _UNLINKED = "\0"
 _SETUP = (
     "> このノートブックはライブラリ jigen を使います。入っていないときは、"
-    "サイトの「授業で使う」から一括ダウンロード（jigen-notebooks.zip）を取得し、展開したフォルダーで "
-    "`pip install -r requirements.txt` を実行してください。"
+    "サイトの「授業で使う」からノートブック一式（jigen-notebooks.zip）を取得し、"
+    "展開したフォルダーで `pip install -r requirements.txt` を実行してください。"
 )
 _README = """動かして学ぶ主成分分析と因子分析：ノートブック
 

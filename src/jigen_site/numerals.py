@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 type Value = float | str
 
-_GAP = r"(?:[ \n$*~]|\\[,;:! ])*"
+_GAP = r"(?:[ \n$*~]|\\[,;:! ]|</?[a-z]+>)*"
+_SIGN = r"\{[-−]\}|[-+−－–‐▲△]|&minus;|(?<!プラス)マイナス|(?<![ァ-ヿ])ー"
 _NUMERAL = re.compile(
     rf"""
-    (?:(?P<sign>\{{[-−]\}}|[-+−－–‐▲]){_GAP})?
+    (?:(?P<sign>{_SIGN}){_GAP}(?:(?:\\(?:math|text|bold)[a-z]*)?\{{)?)?
     (?P<digits>
         \d+(?:\.\d+){{2,}}
       | (?:\d{{1,3}}(?:(?:,|\{{,\}})\d{{3}})+(?!\d)|\d+)(?:(?:\\?\.|\{{\.\}}|．)\d+)?
@@ -19,15 +20,18 @@ _NUMERAL = re.compile(
     (?:
         [eE](?P<e>[-+−]?\d+)(?![A-Za-z\d])
       | {_GAP}(?:\\times|\\cdot|×){_GAP}10
-        (?:\^(?:\{{(?P<braced>[-+−]?\d+)\}}|(?P<bare>\d))|(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+))
+        (?:(?:\^\{{|<sup>)(?P<braced>[-+−]?\d+)|\^(?P<bare>\d)|(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+))
     )?
     (?P<unit>{_GAP}(?:\\(?:text|mathrm)\{{\ *)?
-        (?:\\?%|％|パーセント|°|度|(?:\{{\}})?\^\{{?\\circ|\\degree))?
+        (?:\\?%|％|パーセント|°|(?<!もう\d)度(?!目)|(?:\{{\}})?\^\{{?\\circ|\\degree))?
     """,
     re.VERBOSE | re.ASCII,
 )
 _INDEX = re.compile(r"(?:[A-Za-z第]|[_^]\{?)$")
-_OPERAND = re.compile(r"[A-Za-z\d})\]][ \n&]*$")
+_OPERAND = re.compile(r"[A-Za-z\d})\]%°][ \n]*$")
+_NO_OPERAND = re.compile(
+    r"(?:\\begin\{\w+\}|\\(?:approx|times|cdot|quad|[lg]eq?|to)|\dpt\])[ \n]*$"
+)
 _PLAIN, _RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _TO_PLAIN = str.maketrans(_RAISED + "−", _PLAIN + "-")
 
@@ -85,17 +89,22 @@ class Numeral:
         else:
             comma = re.search(r"\{,\}|,", match["digits"])
             digits = f"{abs(value):,.{self._places}f}".replace(",", comma[0] if comma else "")
-        return self._sign_for(value < 0 and bool(digits.strip("0."))) + digits + tail
+        negative = value < 0 and bool(digits.strip("0."))
+        sign = source[self.start : match.start("digits")]
+        if negative != self._negative:
+            if self.follows_operand:
+                return None  # the sign may be an operator, and then the binding is what is wrong
+            gap = sign[len(match["sign"] or "") :]
+            sign = "-" + gap if negative else gap.lstrip()
+        return sign + digits + tail
 
-    def _sign_for(self, negative: bool) -> str:
-        written = self.match.string[self.start : self.match.start("digits")]
-        if negative == self._negative:
-            return written
-        gap = written[len(self.match["sign"] or "") :]
-        if negative:
-            return "-" + gap
-        subtracts = _OPERAND.search(self.match.string, max(0, self.start - 8), self.start)
-        return "+" + gap if subtracts else gap.lstrip()
+    @property
+    def follows_operand(self) -> bool:
+        """Whether its sign reads like that in `a - 0.5` or `0.3-0.5`."""
+        before = self.match.string[max(0, self.start - 30) : self.start]
+        return bool(
+            self.match["sign"] and _OPERAND.search(before) and not _NO_OPERAND.search(before)
+        )
 
     @property
     def _negative(self) -> bool:

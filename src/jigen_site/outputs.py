@@ -39,6 +39,8 @@ def from_bundle(data: Mapping[str, Any]) -> Output | None:
     plain = "".join(data.get("text/plain", ""))
     if _ARTIST.match(plain):
         return None
+    if "text/latex" in data:  # SymPy may add a picture of the same formula
+        data = {kind: content for kind, content in data.items() if kind != "image/png"}
     if set(data) - {"text/html", "text/latex", "text/plain"}:
         return Output("refused", ", ".join(sorted(set(data) - {"text/plain"})))
     if "text/html" in data:
@@ -101,11 +103,14 @@ def text_of(outputs: Iterable[Output]) -> str:
 
 
 def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(_NEGATIVE_ZERO.sub("", text))
+    return _TOKEN.findall(without_negative_zero(text))
 
 
 def without_negative_zero(text: str) -> str:
     """The sign of a rounding residue differs by machine. A space keeps columns aligned."""
+    text = re.sub(
+        r"(?<=\S )-(?=0\.0+(?!e[-+])[A-Za-z])", "+", text
+    )  # an operator, as in `1.0 -0.00y`
     return "\n".join(
         _NEGATIVE_ZERO.sub(" " if "[" in line or "  " in line else "", line)
         for line in text.split("\n")

@@ -8,6 +8,7 @@ from html import unescape
 from pathlib import Path
 from typing import Any
 
+import click
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -20,10 +21,11 @@ from jigen_site import fill, publish, theme
 from jigen_site.api import library_folder
 from jigen_site.course import Course
 from jigen_site.faults import SiteError, report
+from jigen_site.lesson import RECORDS_SUFFIX
 from jigen_site.notebooks import notebook_uri
 from jigen_site.project import PAGE_SUFFIXES, Project
 from jigen_site.render import Draft
-from jigen_site.run import warm_up
+from jigen_site.run import terminating_like_ctrl_c, warm_up
 from jigen_site.staging import Staging
 from jigen_site.steps import Run
 
@@ -45,8 +47,10 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this makes MkDocs keep one plugin object across the rebuilds of `serve`."""
-        self.serving = command == "serve"
+        typed = click.get_current_context(silent=True)  # `serve --clean` calls itself "build"
+        self.serving = "serve" in (command, typed and typed.command.name)
         self.resources = ExitStack()
+        self.resources.enter_context(terminating_like_ctrl_c())
         self.scratch = Path(
             self.resources.enter_context(tempfile.TemporaryDirectory(prefix="jigen-"))
         )
@@ -58,9 +62,6 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         self.course = self.memo.get(
             "course", project, lambda: self.resources.enter_context(Course(project))
         )
-        self.serving |= (config.site_url or "").startswith(
-            f"http://{config.dev_addr}"
-        )  # serve --clean
         theme.configure(config)
         with _as_plugin_error():
             if not self.serving:
@@ -68,6 +69,8 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             self.course.start()
 
     def _stage(self, config: MkDocsConfig) -> None:
+        if Path(config.site_dir).resolve().is_relative_to(self.course.project.root / "lessons"):
+            raise SiteError("The site cannot be built inside lessons/; choose another folder.")
         staging, destination = Staging(Path(config.site_dir)), config.site_dir
         config.site_dir = str(staging.folder)
         self.resources.callback(staging.discard)
@@ -82,17 +85,13 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     @event_priority(100)  # before mkdocs-jupyter looks for notebooks
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
         for file in list(files):
-            if (
-                file.src_uri.endswith(PAGE_SUFFIXES)
-                or publish.is_record(file.src_uri)
-                or theme.is_unused(file)
-            ):
+            if file.src_uri.endswith((*PAGE_SUFFIXES, RECORDS_SUFFIX)) or theme.is_unused(file):
                 files.remove(file)
         self.drafts = {
             lesson.uri: self.memo.get(("draft", lesson.uri), (lesson,), lambda: Draft(lesson))  # noqa: B023
             for lesson in self.course.lessons
         }
-        self.uris = {self.course.project.uri(path) for path in self.course.project.files()}
+        self.surroundings = self.course.project.files(), Path(config.config_file_path).read_bytes()
         pages = [self._page_file(draft, config) for draft in self.drafts.values()]
         for page in pages:
             files.append(page)
@@ -111,7 +110,7 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
 
     def _rendering(self, uri: str) -> tuple[object, object]:
         """The name and the inputs of a page's rendered Markdown."""
-        return ("html", uri), (self.drafts[uri].chunks, self.uris)
+        return ("html", uri), (self.drafts[uri].chunks, self.surroundings)
 
     @event_priority(-100)  # after mkdocs-jupyter has written a notebook's Markdown
     def on_page_markdown(

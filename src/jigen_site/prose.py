@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import pairwise
 
 from jigen_site.faults import Fault, Place
@@ -31,9 +32,9 @@ _TEX_EXEMPT = re.compile(
     r"\s*-?[\d.]+\s*(?:em|ex|pt|mu|px|cm|mm)|\\[hv]?phantom\{[^{}]*\}"
 )
 _LINK = re.compile(
-    r"\]\(\s*<?(?P<inline>[^\s()<>]*(?:\([^\s()]*\)[^\s()<>]*)*)"
+    r"\]\(\s*(?:<(?P<bracketed>[^<>\n]*)|(?P<inline>[^\s()<>]*(?:\([^\s()]*\)[^\s()<>]*)*))"
     r"|^[ ]{0,3}\[(?!\^)[^\]\n]+\]:[ ]*<?(?P<defined>[^\s>]+)"
-    r"|\b(?:href|src)=[\"'](?P<attribute>[^\"']*)",
+    r"|<\w+ [^<>]*?\b(?:href|src)=[\"']?(?P<attribute>[^\s\"'<>]*)",
     re.MULTILINE,
 )
 _EXEMPT = re.compile(
@@ -53,6 +54,8 @@ _LEFTOVERS = {
     r"\$": r"a `$` has no partner; write `\$` for a dollar sign",
     r"\*\*": "a `**` has no partner, or has a space on its inner side",
     r"\\\(|\\begin\{|^\\\[$": "TeX must stand between `$` or `$$`",
+    r"^ {1,3}(?:[-+*]|\d+\.) ": "indent a nested list by four spaces",
+    r"^(?:!!!|\?\?\?)\+? \w": "write a box as `/// note`",
     r"<!--": "this comment is never closed",
 }
 
@@ -152,8 +155,9 @@ class Prose:
             self.directives.append(
                 Directive(found["name"], found["rest"].strip(), self.at(start), start)
             )
-        elif re.match(r"\s*(?:assert|raises|warns)\b", match["comment"]):
-            self._fault(match.start(), "write `assert expression`, `raises: Name` or `warns: Name`")
+        elif _is_misspelt(match):
+            forms = "`= expression`, `assert expression`, `raises: Name` or `warns: Name`"
+            self._fault(match.start(), f"this comment checks nothing; did you mean {forms}?")
         return _COMMENT * len(match[0])
 
     def _take_formula(self, match: re.Match[str]) -> str:
@@ -161,6 +165,10 @@ class Prose:
             self.dollars.append(match.start())
         elif kind := match.lastgroup:
             tex = match[kind].replace(_COMMENT, "").strip()
+            if (
+                match.string[match.string.rfind("\n", 0, match.start()) + 1] == ">"
+            ):  # in a quotation
+                tex = re.sub(r"(?:^|\n)[> ]*>", "\n", tex).strip()
             self.formulas[match.span()] = Formula(tex, kind == "display")
             if re.search(r"(?<!\\)%", tex):
                 self._fault(match.start(), r"`%` hides the rest of a TeX line; write `\%`")
@@ -191,7 +199,9 @@ class Prose:
     def _take_headings(self, plain: str) -> None:
         for line in re.finditer(r"^#.*", plain, re.MULTILINE):
             start, end = line.span()
-            text = re.sub(r"<!--.*?-->", "", self.text[start:end])
+            text = "".join(
+                c for c, seen in zip(self.text[start:end], line[0], strict=True) if seen != _COMMENT
+            )
             if match := _HEADING.match(text):
                 self.headings.append(Heading(len(match["level"]), match["title"], match["id"]))
             if any(start <= binding.directive.position < end for binding in self.bindings):
@@ -202,6 +212,16 @@ class Prose:
                 self._fault(
                     start, "the contents list cannot show TeX; write the heading in plain text"
                 )
+
+
+def _is_misspelt(comment: re.Match[str]) -> bool:
+    word = re.match(r"[\s-]*([A-Za-z]*|$)(.?)", comment["comment"])
+    assert word
+    after_number = re.search(
+        r"\d[%°$]*$", comment.string[max(0, comment.start() - 4) : comment.start()]
+    )
+    like = get_close_matches(word[1].lower(), ["assert", "raises", "warns", "given"], cutoff=0.8)
+    return bool(like or after_number or (not word[1] and word[2] in ("=", "＝")))
 
 
 def _hide(text: str, spans: list[Span]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from jigen_site import grading, notebooks, search, vendor
+from jigen_site import grading, links, notebooks, search, vendor
 from jigen_site.course import Course
 from jigen_site.fill import Page
 from jigen_site.lesson import Lesson
@@ -55,12 +55,12 @@ def downloads(course: Course, memo: Memo, published: Mapping[str, str]) -> Asset
         )
 
     pairs = {addresses[lesson.uri].partition("/")[2]: both(lesson) for lesson in lessons}
+    linked = set().union(*map(links.linked_files, course.lessons))
     own = {
-        project.uri(path): path
+        uri: path
         for path in project.files()
-        if project.name(path).startswith("lessons/")
-        and not is_page(path)
-        and not is_record(path.name)
+        if project.name(path).startswith("lessons/") and not is_page(path)
+        if (uri := project.uri(path)) in linked or ("/data/" in f"/{uri}" and "~" not in path.name)
     }
     inputs = (pairs, course.library, fingerprint(own.values()))
     return {
@@ -68,10 +68,6 @@ def downloads(course: Course, memo: Memo, published: Mapping[str, str]) -> Asset
         **{f"notebooks/{name}": pair[0] for name, pair in pairs.items()},
         notebooks.ARCHIVE: memo.get("archive", inputs, lambda: notebooks.archive(pairs, own)),
     }
-
-
-def is_record(name: str) -> bool:
-    return name.endswith(".figures.json")
 
 
 def page_assets(course: Course, memo: Memo, pages: Collection[Page], preview: bool) -> Assets:

@@ -30,6 +30,7 @@ _FENCE = re.compile(
     r"(?P<indent>[\s>]*(?:(?:[-+*]|\d+\.) +)?)(?P<mark>`{3,}(?!.*`)|~{3,})(?P<info>.*)"
 )
 _LOOKS_LIKE_PYTHON = re.compile(r"\{?\s*\.?(?:i?py(?:thon|con)?\d*|code-cell)\b", re.IGNORECASE)
+_LOOKS_LIKE_OUTPUT = ("", "txt", "out", "output", "plain", "plaintext", "console", "none")
 _BOX = re.compile(r"(?P<indent>\s*)/{3,}(?: *(?P<name>[\w-]+) *(?:\| *(?P<title>.*))?)?\s*$")
 _FRONT_MATTER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
 
@@ -136,6 +137,8 @@ class _Reader:
         except (yaml.YAMLError, TypeError, ValueError):
             self.lesson.fault(place, "the header between `---` lines is not a YAML mapping")
         self.lesson.meta.pop("jupyter", None)  # Jupytext's own
+        if self.lesson.meta.pop("template", None):
+            self.lesson.fault(place, "a page cannot choose its template")
         for key in ("title", "description"):
             shown = Prose(str(self.lesson.meta.get(key, "")), place)
             if shown.faults or shown.bindings:
@@ -200,6 +203,8 @@ class _Reader:
             self.lesson.fault(place, f"this Python code would not run; {cure}")
         elif info.lower().split()[:1] == ["text"]:
             self.lesson.fault(place, "this `text` fence is the output of no cell")
+        elif isinstance(before, Cell) and info.lower() in _LOOKS_LIKE_OUTPUT:
+            self.lesson.fault(place, "this looks like the cell's output but would not be checked")
         self.blocks.append(Listing("\n".join(lines)))
 
 

@@ -7,6 +7,7 @@ rendered while its code is still running.
 import posixpath
 import re
 from dataclasses import dataclass, field
+from urllib.parse import quote
 
 from jigen_site import links
 from jigen_site.edits import edited, tidying
@@ -15,6 +16,10 @@ from jigen_site.notebooks import code_cell, markdown_cell, notebook_json
 from jigen_site.prose import Formula, Prose
 
 SLOT = re.compile("\ue000(\\d+)\ue001")  # private-use characters, which Markdown leaves alone
+_URL_MARKS = "%/:?#@!$&'()*+,;="
+# Text directly above a list or table. Jupyter needs no blank line there, and Python-Markdown does.
+_ITEM = r"(?:(?:[-+*]|\d+\.) |\|)"
+_LEAD_IN = re.compile(rf"(?:\A\n?|\n\n)(?:(?!{_ITEM}|\s).+\n)+?(?={_ITEM})")
 
 
 @dataclass
@@ -67,9 +72,14 @@ class Draft:
         edits = tidying(prose)
         edits += [(*span, self._slot(formula)) for span, formula in prose.formulas.items()]
         edits += [(at, at + 2, "$") for at in prose.dollars]
+        edits += [(match.end(), match.end(), "\n") for match in _LEAD_IN.finditer(prose.plain)]
         for start, end in prose.links:
             link = prose.text[start:end]
-            if (found := links.target(self.lesson, link)) and not link.startswith("#"):
+            if not (found := links.target(self.lesson, link)):
+                edits.append(
+                    (start, end, quote(link, safe=_URL_MARKS))
+                )  # or MkDocs may not parse it
+            elif not link.startswith("#"):
                 path = posixpath.relpath(found[0] or ".", posixpath.dirname(self.lesson.uri) or ".")
                 edits.append(
                     (start, end, path.replace(" ", "%20") + f"#{found[1]}" * bool(found[1]))

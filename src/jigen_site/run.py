@@ -26,6 +26,7 @@ from jigen_site.lesson import Lesson
 from jigen_site.steps import OUTPUT_LIMIT, Job, Result, Run, Step, key, plan
 
 TIME_LIMIT = 60.0  # seconds a cell
+_PATIENCE = 2.0  # seconds before a cell of an outdated lesson is given up
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 _ENVIRONMENT = {
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
@@ -52,7 +53,7 @@ class Runner:
     def start(self, lesson: Lesson, library: str) -> None:
         """`library` is a fingerprint of the library's files."""
         job = Job(tuple(step for _, step in plan(lesson)), lesson.is_notebook)
-        self._submit(lesson.name, job, lesson.data_folder, library)
+        self._submit(lesson.name, job, lesson, library)
 
     def start_doctests(self, library: str) -> None:
         self._submit("", _DOCTESTS, None, library)
@@ -77,51 +78,56 @@ class Runner:
         self.closing.set()
         self.pool.shutdown(cancel_futures=True)
 
-    def _submit(self, name: str, job: Job, data: Path | None, library: str) -> None:
-        inputs = (job, library, fingerprint(sorted(data.rglob("*"))) if data else "")
-        if name not in self.jobs or self.jobs[name][0] != inputs:
-            self.jobs[name] = inputs, self.pool.submit(self._run_job, job, data)
+    def _submit(self, name: str, job: Job, lesson: Lesson | None, library: str) -> None:
+        data = fingerprint(sorted(lesson.data_folder.rglob("*"))) if lesson else ""
+        if name not in self.jobs or self.jobs[name][0] != (job, library, data):
+            self.jobs[name] = (job, library, data), self.pool.submit(self._run_job, job, lesson)
 
-    def _run_job(self, job: Job, data: Path | None) -> list[Result]:
+    def _run_job(self, job: Job, lesson: Lesson | None) -> list[Result]:
         if CAN_FORK:
-            return self._supervise(job, data)
+            return self._supervise(job, lesson)
         # With no fork, a solution is set apart by running the lesson up to it once more.
         results = [Result(ran=False) for _ in job.steps]
         for solution in {step.solution for step in job.steps}:
             own = [at for at, step in enumerate(job.steps) if step.solution == solution]
             chosen = [at for at in range(own[-1] + 1) if job.steps[at].solution in (0, solution)]
             part = replace(job, steps=tuple(job.steps[at] for at in chosen))
-            for at, result in zip(chosen, self._supervise(part, data), strict=False):
+            for at, result in zip(chosen, self._supervise(part, lesson), strict=False):
                 if at in own:
                     results[at] = result
         return results
 
-    def _supervise(self, job: Job, data: Path | None) -> list[Result]:
+    def _supervise(self, job: Job, lesson: Lesson | None) -> list[Result]:
         if not job.steps:
             return []
         with tempfile.TemporaryDirectory(prefix="jigen-", ignore_cleanup_errors=True) as name:
             folder = Path(name).resolve()
             (folder / "work").mkdir()
             (folder / "screen").touch()
-            if data and data.is_dir():
-                shutil.copytree(data, folder / "work" / "data")
+            if lesson and lesson.data_folder.is_dir():
+                shutil.copytree(lesson.data_folder, folder / "work" / "data")
             with _process(job, folder, [*self.private, str(folder)]) as (process, pipe):
                 results: list[Result] = []
                 try:
-                    while result := self._receive(process, pipe, folder / "screen"):
+                    while result := self._receive(process, pipe, folder / "screen", lesson):
                         results.append(result)
                 except ChildProcessError as error:
                     results.append(Result(problems=[(0, str(error))]))
                 return results
 
-    def _receive(self, process: Any, pipe: Connection, screen: Path) -> Result | None:
-        deadline = time.monotonic() + self.time_limit
+    def _receive(
+        self, process: Any, pipe: Connection, screen: Path, lesson: Lesson | None
+    ) -> Result | None:
+        start = time.monotonic()
         while not pipe.poll(0.05) and process.is_alive():
             if self.closing.is_set():
                 return None
             if screen.stat().st_size > OUTPUT_LIMIT:
                 raise ChildProcessError("the cell prints more than 1 MB")
-            if time.monotonic() > deadline:
+            if time.monotonic() > start + _PATIENCE and lesson and lesson.has_changed():
+                self.jobs[lesson.name] = None, self.jobs[lesson.name][1]  # to be run again
+                raise ChildProcessError("the lesson was saved while this cell was still running")
+            if time.monotonic() > start + self.time_limit:
                 raise ChildProcessError(f"the cell runs past {self.time_limit:g} s")
         with contextlib.suppress(EOFError):
             if pipe.poll():
@@ -137,6 +143,16 @@ def warm_up(many_pages: bool = False) -> None:
         with _worker_environment():
             forkserver.set_forkserver_preload([*shared, __name__, "jigen_site.worker.preload"])
             forkserver.ensure_running()
+
+
+@contextlib.contextmanager
+def terminating_like_ctrl_c() -> Iterator[None]:
+    """So that temporary folders are removed after SIGTERM too."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def fingerprint(paths: Iterable[Path]) -> str:

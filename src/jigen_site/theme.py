@@ -63,7 +63,8 @@ def configure(config: MkDocsConfig) -> None:
 
 def _python(source: str, *_: object, **__: object) -> str:
     """As pymdownx.highlight, which spends as long on a new lexer and formatter for each cell."""
-    return f'<div class="highlight"><pre><code>{highlight(source, _LEXER, _FORMATTER)}</code></pre></div>'
+    code = highlight(source, _LEXER, _FORMATTER)
+    return f'<div class="highlight"><pre><code>{code}</code></pre></div>'
 
 
 def is_unused(file: File) -> bool:

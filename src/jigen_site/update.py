@@ -24,15 +24,13 @@ def can_update(run: Run) -> bool:
 def update(run: Run) -> str:
     """Writes the changes, and returns them as a diff."""
     lesson = run.lesson
-    if lesson.path.read_bytes() != lesson.source:
+    if lesson.has_changed():
         raise SiteError(
             f"{lesson.name} was saved while it ran, so it is left alone; update it again."
         )
     text = _notebook(run) if lesson.is_notebook else _markdown(run)
     diff = _write(lesson.path, lesson.name, text)
-    return diff + _write(
-        lesson.records_path, str(Path(lesson.name).with_suffix(".figures.json")), _records(run)
-    )
+    return diff + _write(lesson.records_path, lesson.records_name, _records(run))
 
 
 def _number_edits(run: Run, cell: int = 0) -> list[Edit]:

@@ -37,7 +37,8 @@ def test_each_starter_gets_a_hint_and_each_solution_passes(visit, lesson):
 def test_python_loads_on_the_first_click_with_progress_and_is_the_real_library(visit):
     page = visit(PAGE)
     runner = page.locator(".runner").first
-    code = "import jigen\nprint(f'{jigen.pca(jigen.datasets.employees(as_frame=False)).eigenvalues[0]:.3f}')"
+    code = "import jigen\nfit = jigen.pca(jigen.datasets.employees(as_frame=False))\n"
+    code += "print(f'{fit.eigenvalues[0]:.3f}')"
     runner.locator("textarea").fill(code)
     assert not any("python/" in url for url in page.loaded)
     page.keyboard.press("Control+Enter")

@@ -170,7 +170,7 @@ def test_resample(figure):
         assert_shows(output(root, "angle"), angle_of(boot.fit.eigenvectors[:, 0]), 1)
         assert_shows(output(root, "median"), np.median(boot.angles[:, 0]), 1)
         ends = root.locator(".fan").evaluate_all(
-            "(all) => all.map((l) => [l.points[1].x - l.points[0].x, l.points[0].y - l.points[1].y])"
+            "(all) => all.map(({ points: [a, b] }) => [b.x - a.x, a.y - b.y])"
         )
         gaps = angle_of(np.array(ends).T) - angle_of(boot.eigenvectors[:, :, 0].T)
         assert np.abs((gaps + 90) % 180 - 90).max() < 0.06

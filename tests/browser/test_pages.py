@@ -26,7 +26,7 @@ LAYOUT_SHIFT = """() => new Promise((resolve) => {
 })"""
 SHOW_EVERYTHING = """async () => {
   document.querySelectorAll("details").forEach((details) => (details.open = true));
-  await Promise.all([...document.images].map((image) => ((image.loading = "eager"), image.decode())));
+  for (const image of document.images) await Object.assign(image, { loading: "eager" }).decode();
 }"""
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # Formulas are hidden from screen readers in favour of their MathML, and are most of a page's nodes.
@@ -67,7 +67,7 @@ def test_a_page_is_light_steady_accessible_and_whole(visit, site, axe, path, wid
 @each_page
 def test_without_javascript_formulas_and_figures_show(visit, path):
     page = visit(path, 375, java_script_enabled=False)
-    shown = "(nodes) => nodes.every((node) => node.closest('details') || node.getBoundingClientRect().height > 4)"
+    shown = "(all) => all.every((node) => node.closest('details') || node.offsetHeight > 4)"
     assert page.locator("mjx-container, figure img").evaluate_all(shown)
     assert page.locator(".math").count() == page.locator(".math mjx-container").count()
     assert page.evaluate(SIDEWAYS) == 0

@@ -46,7 +46,8 @@ def test_the_first_hit_holds_the_words(visit, query, words):
     page.wait_for_load_state()
     section = page.evaluate("""() => {
       let node = document.querySelector(":target") ?? document.querySelector("h1"), text = "";
-      do text += node.textContent; while ((node = node.nextElementSibling) && !/^H\\d/.test(node.tagName));
+      do text += node.textContent;
+      while ((node = node.nextElementSibling) && !/^H\\d/.test(node.tagName));
       return text;
     }""")
     assert all(word in section for word in words)

@@ -11,7 +11,9 @@ from support import ROOT, Sandbox, caption, cell, contents, solution
 
 HOSTILE = "<script>alert(1)</script> `a` $x$ **b** {{ c }} &amp; \\ue0000\\ue001"
 LESSON = (
-    "# 題\n\n**「語」**は\n続きます。$ A $と$ B $、\\$5。[先](../docs/index.md)\n\n## 固有値\n\n"
+    "# 題\n\n**「語」**は\n続きます。$ A $と$ B $、\\$5。[先](../docs/index.md)\n\n\n"
+    + "## 固有値\n\n説明:\n- a\n- b\n\n"
+    + "表:\n| n |\n|---|\n| 2 |\n<!--= 1 + 1 -->\n続き\n\n> $$\n> a = b\n> $$\n\n"
     + cell(
         f"import jigen, pandas as pd\nprint('{HOSTILE}')\nprint('```')\nprint(f'{{-1e-17:.3f}}')"
     )
@@ -46,6 +48,7 @@ def built(tmp_path_factory):
     box.write(jupytext.writes(resaved, "md"), "lessons/resaved.md")
     for name in ("windows", "resaved"):
         box.write(box.read("lessons/a.figures.json"), f"lessons/{name}.figures.json", listed=False)
+    box.write("古い版", "lessons/a.md~", listed=False)
     result = box.build("--strict")
     assert result.returncode == 0, result.stdout
     assert "Ran 5/5 pages" in result.stdout
@@ -74,6 +77,9 @@ def test_japanese_typography_and_mathematics(built):
     assert page.p.a["href"] == "../"
     assert page.h2["id"] == "固有値"
     assert page.select_one("details.solution .output msqrt").text == "2"
+    assert [item.text for item in page("li")] == ["a", "b"]
+    assert [entry.text for entry in page.table("td")] == ["2"]
+    assert page.blockquote.math.text == "a=b"
     assert "<!--" not in str(page)
 
 
@@ -93,7 +99,7 @@ def test_two_builds_are_identical_and_hold_no_local_path(built):
     assert first == second
     for path in (built.root, ROOT):
         assert [name for name, data in first.items() if bytes(path) in data] == []
-    assert [name for name in first if name.endswith((".figures.json", ".j2", ".md"))] == []
+    assert [name for name in first if name.endswith((".figures.json", ".j2", ".md", "~"))] == []
 
 
 def test_a_failed_build_reports_every_fault_and_leaves_the_last_site(built):
@@ -125,6 +131,7 @@ def test_a_build_that_only_strict_mode_stops_leaves_the_last_site(box):
 
 
 def test_a_folder_that_is_not_our_site_is_refused(box):
+    box.env["SITE_URL"] = "http://127.0.0.1:8000/"  # which does not make this a preview
     box.write("大切", "mine/index.html", listed=False)
     result = box.command("jigen-site", "build", "-d", "mine")
     assert result.returncode != 0

@@ -29,6 +29,12 @@ from jigen_site.project import Project
         ("///", "closes nothing"),
         ("/// nosuchbox\n///", "unknown box"),
         ("<!-- raises: ValueError -->", "just before a cell"),
+        ("文[^1]", "not defined"),
+        ("[先](http://[x)", "broken link"),
+        ("![絵][i]\n\n[i]: https://example.com/a.png", "third-party"),
+        ("<link rel=stylesheet href=https://example.com/a.css>", "third-party"),
+        ("  - 入れ子", "four spaces"),
+        ("/// figure-caption\n説明\n///", "after a cell"),
         ("[先](nowhere.md)", "broken link"),
         ("[先](../docs/index.md#nowhere)", "no anchor"),
         ("[先](#nowhere)", "no anchor"),
@@ -47,7 +53,7 @@ def test_good_links_and_quoted_fences_pass(box):
     lesson = (
         "# 題\n\n## 固有ベクトル\n\n## 次 {#next}\n\n"
         "[a](#固有ベクトル) [b](a.md#next) [c](index.md#ホーム) [d](../docs/index.md) "
-        "[e](https://example.com) [f](notebooks/a.ipynb)\n\n"
+        "[e](https://example.com) A[0][1] [f](notebooks/a.ipynb)\n\n"
         "````markdown\n```python\n1 / 0\n```\n````\n\n```bash\necho $HOME 1.5\n```\n"
     )
     assert box.faults(lesson) == []
@@ -120,3 +126,9 @@ def test_a_solution_must_pass_alone_and_its_starter_must_not(box, starter, answe
         assert_one_fault(faults, "lessons/a.md:8", message)
     else:
         assert faults == []
+
+
+@pytest.mark.parametrize("language", ["", "txt", "output"])
+def test_an_output_under_another_label_is_refused(box, language):
+    faults = box.faults(cell("x = 1") + f"```{language}\n9.99\n```\n")
+    assert_one_fault(faults, "lessons/a.md:5", "would not be checked")

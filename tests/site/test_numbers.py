@@ -45,7 +45,6 @@ def test_right_numbers_pass(box):
         ("33.0°", "33.1°"),
         ("−0.545", "0.545"),
         ("0.5450", "0.5451"),
-        ("x_2 - 0.55", "x_2 + 0.55"),
         ("0.838 x_2", "0.833 x_2"),
         ("10^{1}", "10^{-1}"),
         ("13<!--", "14<!--"),
@@ -80,6 +79,7 @@ def test_an_unbound_number_is_a_fault(text):
     "text",
     [
         "`0.5`", "https://example.com/v1.5", "[a](v1.5.md)", r"$a \hspace{1.5em} b$", "No.1と50人",
+        "もう1度", "2度目",
         "1. 最初", "<!-- 0.5 -->", '![図](a.png){ width="50%" }', r"\$5",
     ],
 )  # fmt: skip
@@ -94,6 +94,9 @@ def test_exempt_text(text):
         ("0.000", -1e-17, True), ("1,234.5", 1234.54, True), ("$1{,}234.5$", 234.5, False),
         ("1.7e-17", 1.66e-17, True), ("1.7e-17", 0.0, False), ("1.2×10⁻³", 0.00123, True),
         ("▲1.5", -1.5, True), ("$-$1.5", 1.5, False), ("1.0", float("nan"), False),
+        (r"$-\mathbf{0.5}$", -0.5, True), ("$-{0.5}$", -0.5, True), ("&minus;0.5", -0.5, True),
+        ("マイナス0.5", -0.5, True), ("値がー0.5", -0.5, True), ("値ー0.5", -0.5, True),
+        ("エラー0.5", 0.5, True), ("0.5×10<sup>-3</sup>", 0.0005, True),
         ("4.2.2", "4.2.2", True), ("4.2.2", "4.2.3", False),
     ],
 )  # fmt: skip
@@ -112,7 +115,11 @@ def test_a_number_is_the_value_rounded_to_its_digits(written, value, shown):
         ("値<!--= x -->", "no number before it"),
         ("## 値は1.5<!--= x -->", "heading"),
         ("大きい<!-- assert x > 2 -->", "does not hold"),
-        ("大きい<!-- assert x > 2, 'why' -->", "always true"),
+        ("大きい<!-- assert x > 2, 'why' -->", "True or False"),
+        ("大きい<!-- assert [x > 2] -->", "True or False"),
+        ("大きい<!-- asert x > 2 -->", "checks nothing"),
+        ("大きい<!--- Assert x > 2 -->", "checks nothing"),
+        ("49<!-- x -->人", "checks nothing"),
     ],
 )
 def test_a_bad_binding_or_claim(box, text, message):
@@ -130,3 +137,12 @@ def test_a_binding_sees_the_variables_at_its_place(box):
         box.faults(cell("x = 1.5") + "1.5<!--= x -->\n\n" + cell("x = 2.5") + "2.5<!--= x -->")
         == []
     )
+
+
+@pytest.mark.parametrize(
+    "text", ["$a + 0.25 b$<!--= -r -->", "$1 - 0.25$<!--= r -->", "0.1-0.25<!--= 0.4 * r, r -->"]
+)
+def test_a_wrong_operator_fails_and_is_left_to_the_author(box, text):
+    assert_one_fault(box.faults(cell("r = 0.25") + text), "lessons/a.md:5", "sign is part")
+    assert box.update() == 1
+    assert box.read().endswith(text)

@@ -91,3 +91,14 @@ def test_a_notebook_names_the_cell(box):
     assert json.loads(box.read(name))["cells"][1]["outputs"][0]["text"] == ["1.25\n"]
     box.replace("x = 1.25", "x = 1.35", name)
     assert [str(f.place) for f in box.faults(name=name)] == [f"{name}:cell 2:1", f"{name}:cell 3:2"]
+
+
+def test_what_works_in_a_kernel_works_in_a_lesson(box):
+    lesson = (
+        cell("import asyncio, inspect, pickle\nclass A: pass\nawait asyncio.sleep(0, 5)", "5")
+        + cell("print(_, type(pickle.loads(pickle.dumps(A()))).__name__)", "5 A")
+        + cell("def f(): pass\nprint(inspect.getsource(f))", "def f(): pass")
+        + cell("!echo 7 > a.txt\nprint(open('a.txt').read())", "7")
+        + cell("print('x = 1.0 -0.00y')", "x = 1.0 +0.00y")
+    )
+    assert box.faults(lesson) == []

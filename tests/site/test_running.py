@@ -10,6 +10,9 @@ from jigen_site.run import TIME_LIMIT
 
 MISBEHAVING = [
     ("1 / 0", "ZeroDivisionError"),
+    ("type('A', (), {'__repr__': lambda _: 1 / 0})()", "ZeroDivisionError"),
+    ("object()", "memory address"),
+    ("%nosuchmagic", "UsageError"),
     ("x = = 1", "SyntaxError"),
     ("import warnings; warnings.warn('old', DeprecationWarning)", "DeprecationWarning: old"),
     ("import numpy; x = numpy.log(0)", "RuntimeWarning"),
@@ -121,3 +124,13 @@ def test_only_what_an_edit_affects_runs_again(box, tmp_path):
         assert ran() == (0, "a")
         box.write("1", "lessons/data/new.csv", listed=False)
         assert ran() == (0, "ab")
+
+
+def test_saving_a_correction_ends_an_endless_loop(box):
+    path = box.write(cell("while True: pass"))
+    with Course(Project(box.root)) as course:
+        course.start([path])
+        box.write(cell("x = 1"))
+        assert_one_fault(course.faults(course.runs()), "lessons/a.md:2", "was saved")
+        course.start([path])
+        assert course.faults(course.runs()) == []

@@ -7,7 +7,6 @@ import shutil
 import signal
 import sys
 import threading
-import traceback
 import warnings
 from collections.abc import Sequence
 from functools import cache
@@ -20,7 +19,7 @@ from types import CodeType
 from jigen_site.api import library_folder, library_name
 from jigen_site.faults import Fault, Place
 from jigen_site.steps import Job, Result, Step
-from jigen_site.worker.session import Session
+from jigen_site.worker.session import Session, frames_of
 
 FINISHED = 77  # the exit status of a solution that ran to its end; a cell may exit with 0
 
@@ -78,10 +77,7 @@ def _import_library() -> Fault | None:
     try:
         importlib.import_module("jigen")
     except Exception as error:
-        frames = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
-        if isinstance(error, SyntaxError):
-            frames.append((error.filename or "", error.lineno))
-        frames.insert(0, (str(library_folder() / "__init__.py"), 1))
+        frames = [(str(library_folder() / "__init__.py"), 1), *frames_of(error)]
         path, line = [frame for frame in frames if Path(frame[0]).is_relative_to(library_folder())][
             -1
         ]

@@ -12,7 +12,7 @@ import pandas as pd
 
 from jigen_site.api import library_folder
 from jigen_site.outputs import from_bundle
-from jigen_site.worker import figures, main, session
+from jigen_site.worker import figures, main, shell
 
 for path in library_folder().rglob("*.py"):
     with contextlib.suppress(SyntaxError):  # each lesson reports it
@@ -23,7 +23,7 @@ figure, axes = plt.subplots(layout="constrained")
 axes.set_title(r"$\lambda_1$")
 figures.picture(figure)
 plt.close(figure)
-from_bundle(session.shell().display_formatter.format(pd.DataFrame([[0.5]]))[0])
+from_bundle(shell.shell().display_formatter.format(pd.DataFrame([[0.5]]))[0])
 if sympy := sys.modules.get("sympy"):
     sympy.latex(sympy.simplify(sympy.Symbol("x") + 1))
 
