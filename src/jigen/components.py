@@ -19,6 +19,7 @@ from .inputs import (
     as_table,
     center,
     check_count,
+    check_flag,
     refuse_constant,
     to_correlation,
 )
@@ -52,12 +53,10 @@ def pca(
     n, p = centered.shape
     k = _how_many(n_components, min(n - 1, p))
     sums_of_squares, values, vectors, scores = decompose(centered, k)
-    variances = sums_of_squares / (n - 1)
-    _require_variance(variances)
     return PCAResult(
         eigenvalues=values / (n - 1),
         eigenvectors=vectors,
-        variances=variances,
+        variances=_some_variance(sums_of_squares / (n - 1)),
         columns=table.columns,
         standardized=bool(standardize),
         n_samples=n,
@@ -87,23 +86,29 @@ def pca_from_matrix(
     [1.6 0.4] [0.8 0.2]
     """
     covariance, names, _ = as_covariance(matrix, columns)
-    if standardize:
+    if check_flag("standardize", standardize):
         refuse_constant(names, np.diag(covariance) == 0)
         covariance = to_correlation(covariance)
-    variances = np.diag(covariance).copy()
-    _require_variance(variances)
+    variances = _some_variance(np.diag(covariance).copy())
     values, vectors = axes_of_matrix(covariance, _how_many(n_components, len(names)))
     vectors = vectors * signs_of(vectors) + 0.0
     return PCAResult(values, vectors, variances, names, bool(np.allclose(variances, 1)))
 
 
 def _how_many(n_components: int | None, most: int) -> int:
-    return most if n_components is None else check_count("n_components", n_components, most)
+    k = most if n_components is None else check_count("n_components", n_components)
+    if k > most:
+        raise DataError(
+            f"n_components={k} は多すぎます。主成分の数は、変数の数も、行の数 − 1 も超えません。"
+            f"{most}以下にしてください。"
+        )
+    return k
 
 
-def _require_variance(variances: Array) -> None:
+def _some_variance(variances: Array) -> Array:
     if not variances.any():
         raise DataError("どの列も値が一定で、主成分がありません。ばらつきのある列が必要です。")
+    return variances
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -118,7 +118,7 @@ def descending_eigh(symmetric: Array) -> tuple[Array, Array]:
 def signs_of(vectors: Array) -> Array:
     """各列で、絶対値が最大の要素（同点なら最初のもの）の符号を返します。"""
     size = np.abs(vectors)
-    largest = np.argmax(size >= size.max(axis=0) * (1 - 1e-9), axis=0)
+    largest = (size >= size.max(axis=0) * (1 - 1e-9)).argmax(axis=0)
     return np.asarray(np.sign(vectors[largest, np.arange(vectors.shape[1])]))
 
 

@@ -104,14 +104,18 @@ def _fit(
     rows: Any = None,
 ) -> FactorResult:
     p = len(columns)
-    if rotation not in ROTATIONS:
+    if rotation not in list(ROTATIONS):
         raise DataError(
             f'rotation={rotation!r} は使えません。"varimax"、"promax"、None から選びます。'
         )
     if p < 3:
         raise DataError(f"変数が{p}個しかありません。因子分析には3個以上の変数が必要です。")
-    most = max(k for k in range(1, p) if _degrees_of_freedom(p, k) >= 0)
-    k = check_count("n_factors", n_factors, most)
+    k = check_count("n_factors", n_factors)
+    if k > (most := max(m for m in range(1, p) if _degrees_of_freedom(p, m) >= 0)):
+        raise DataError(
+            f"n_factors={k} は、{p}個の変数には多すぎます。自由度が負になり、解が決まりません。"
+            f"因子を{most}個以下にするか、変数を増やしてください。"
+        )
     correlation = invertible_correlation(covariance, columns, n)
 
     best = maximum_likelihood(correlation, k)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from decimal import Decimal
@@ -41,6 +42,8 @@ def as_table(data: Data, columns: Names = None) -> Table:
             f"データの形が {cells.shape} です。"
             "行が個体、列が変数の表（DataFrame か2次元配列）を渡してください。"
         )
+    if len(cells) == 0:
+        raise DataError("データが0行しかありません。絞り込みや dropna() を確かめてください。")
     if columns is None:
         columns = getattr(data, "columns", [f"x{j + 1}" for j in range(cells.shape[1])])
     names = tuple(columns)
@@ -56,7 +59,7 @@ def as_table(data: Data, columns: Names = None) -> Table:
         values = np.where(data.mask, np.nan, values)
     table = Table(values, names, rows)
     flat = values.ravel("K")
-    if not np.isfinite(np.vdot(flat, flat)):
+    if not math.isfinite(np.vdot(flat, flat)):
         _refuse(table, np.isnan(values), "欠損値", "dropna() でその行を除くか、値を補ってください")
         _refuse(table, np.isinf(values), "無限大", "0 での割り算や log(0) を確かめてください")
         _refuse(table, np.abs(values) > 1e100, "大きすぎる値", "単位を変えてください")
@@ -133,16 +136,27 @@ def center(table: Table, standardize: bool) -> tuple[Array, Array, Array]:
     values, (n, p) = table.values, table.values.shape
     if n < 2:
         raise DataError(f"データが{n}行しかありません。分散を求めるには2行以上が必要です。")
+    if n == p and _is_named_matrix(table):
+        raise DataError(
+            "行と列の名前が同じ対称行列です。相関行列や共分散行列は、pca_from_matrix() など"
+            "名前が _from_matrix で終わる関数に渡してください。データなら to_numpy() で渡します。"
+        )
     # Subtracting one row first keeps the digits of data far from zero.
     centered = values - values[0]
     shift = np.ones(n) @ centered / n
     centered -= shift
     mean, scale = values[0] + shift, np.ones(p)
-    if standardize:
+    if check_flag("standardize", standardize):
         scale = np.sqrt(np.einsum("ij,ij->j", centered, centered) / (n - 1))
         refuse_constant(table.columns, scale <= 2 * EPSILON * np.abs(mean))
         centered /= scale
     return centered, mean, scale
+
+
+def _is_named_matrix(table: Table) -> bool:
+    values, names, rows = table
+    same_names = rows is not None and tuple(rows) == names != tuple(range(len(names)))
+    return same_names and np.allclose(values, values.T, atol=0)
 
 
 def refuse_constant(columns: Labels, constant: NDArray[np.bool_]) -> None:
@@ -225,5 +239,12 @@ def check_count(name: str, value: object, most: int | None = None, least: int = 
         count = int(value)
         if least <= count and (most is None or count <= most):
             return count
-    allowed = f"{least}以上" if most is None else f"このデータでは{least}以上{most}以下"
+    allowed = f"{least}以上" if most is None else f"{least}以上{most}以下"
     raise DataError(f"{name}={value!r} は指定できません。{allowed}の整数にしてください。")
+
+
+def check_flag(name: str, value: object) -> bool:
+    """True か False の指定であることを確かめます。pca(data, 2) の 2 を True とは読みません。"""
+    if not isinstance(value, bool | np.bool_):
+        raise DataError(f"{name}={value!r} は指定できません。True か False にしてください。")
+    return bool(value)

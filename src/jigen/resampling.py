@@ -62,7 +62,7 @@ def _compare_with_noise(
     fit: PCAResult, n: int, n_draws: int, quantile: float, seed: int
 ) -> ParallelResult:
     _check_share("quantile", quantile)
-    random, sd = np.random.RandomState(seed), np.sqrt(fit.variances)
+    random, sd = _generator(seed), np.sqrt(fit.variances)
     simulated = np.array(
         [
             pca(random.standard_normal((n, len(sd))) * sd, fit.standardized).eigenvalues
@@ -75,8 +75,12 @@ def _compare_with_noise(
     return ParallelResult(eigenvalues, thresholds, simulated, int(leading_wins.sum()), quantile)
 
 
+def _generator(seed: int) -> np.random.RandomState:
+    return np.random.RandomState(check_count("seed", seed, 2**32 - 1, least=0))
+
+
 def _check_share(name: str, value: float) -> None:
-    if not 0 < value < 1:
+    if not (isinstance(value, float | np.floating) and 0 < value < 1):
         raise DataError(f"{name}={value!r} は指定できません。0 と 1 の間の数にしてください。")
 
 
@@ -142,12 +146,13 @@ def bootstrap_axes(
     3.8
     """
     check_count("n_resamples", n_resamples)
-    fit, values = pca(data, standardize, n_components), as_table(data).values
-    random, n = np.random.RandomState(seed), len(values)
+    fit = pca(data, standardize, n_components)
+    values = np.ascontiguousarray(as_table(data).values)  # so that a row is one piece of memory
+    random, n = _generator(seed), len(values)
     draws = []
     for _ in range(20 * n_resamples + 100):
         try:
-            draw = pca(values[random.randint(n, size=n)], standardize, n_components)
+            draw = pca(values.take(random.randint(n, size=n), axis=0), standardize, n_components)
         except DataError:  # a column came out constant
             continue
         if draw.eigenvalues[-1] > 1e-8 * fit.eigenvalues[-1] > 0:

@@ -34,7 +34,7 @@ def test_a_data_set_is_the_same_as_a_frame_and_as_an_array(name):
     load = getattr(datasets, name)
     load(as_frame=False)[:] = 0
     assert_array_equal(load().to_numpy(float), load(as_frame=False))
-    assert jigen.pca(load()).eigenvalues[0] > 0
+    assert jigen.pca(load(as_frame=False)).eigenvalues[0] > 0
 
 
 def test_simulated_data_has_the_structure_that_it_documents():
