@@ -38,9 +38,10 @@ class Candidate(NamedTuple):
 
     def clear_cut(self, k: int) -> bool:
         """k 個の因子がどれも強く、複数の変数に支えられ、説明し残した因子もないかどうか。"""
-        weakest, leftover = self.values[k - 1 : k + 1]
+        weakest, leftover = edge = self.values[k - 1 : k + 1]
+        gain, next_gain = edge - np.log(edge) - 1  # what each would take off the objective
         shared = (self.vectors[:, :k] ** 2).sum(axis=1).max() < 0.95 and not self.at_bound().any()
-        return bool(shared and leftover < 1.4 and weakest > 3 * leftover)
+        return bool(shared and leftover < 1.4 and weakest > 1 and gain > 10 * next_gain)
 
     def unsettled(self, tolerance: float = 1e-6) -> NDArray[np.bool_]:
         return (np.abs(self.gradient) > tolerance) & ~(self.at_bound() & (self.gradient > 0))
@@ -50,11 +51,13 @@ def maximum_likelihood(correlation: Array, k: int) -> Candidate:
     """尤度が最大になる独自性を探します。解が紛らわしいときは、初期値をいくつも試します。"""
     p = len(correlation)
     start = np.log((1 - k / (2 * p)) / np.diag(np.linalg.inv(correlation)))
-    best = _descend(correlation, k, start)
+    optima = [best := _descend(correlation, k, start)]
     if p > 15 and best.clear_cut(k):  # with fewer variables, more starts cost little
         return best
     for other in _other_starts(start):
-        found = _descend(correlation, k, other)
+        found = _descend(correlation, k, other, np.array([known.log_psi for known in optima]))
+        if not found.unsettled().any():
+            optima.append(found)
         if found.objective < best.objective - 1e-9:
             best = found
     return best
@@ -77,12 +80,15 @@ def _evaluate(correlation: Array, k: int, log_psi: Array) -> Candidate:
     return Candidate(log_psi, values, vectors, used, objective, vectors[:, used:] ** 2 @ (1 - rest))
 
 
-def _descend(correlation: Array, k: int, start: Array) -> Candidate:
+def _descend(correlation: Array, k: int, start: Array, known: Array | None = None) -> Candidate:
+    """極小まで下ります。すでに見つけた極小 known のすぐそばへ向かうなら、そこでやめます。"""
     here = _evaluate(correlation, k, start)
     for _ in range(MAX_STEPS):
         if not here.unsettled(1e-10).any():
             break
         step = _newton_step(here)
+        if known is not None and np.abs(known - here.log_psi - step).max(axis=1).min() < 0.1:
+            break
         for halvings in range(30):
             there = _evaluate(correlation, k, here.log_psi + step / 2**halvings)
             if there.objective <= here.objective + 1e-12:
@@ -94,17 +100,19 @@ def _descend(correlation: Array, k: int, start: Array) -> Candidate:
 
 
 def _newton_step(here: Candidate) -> Array:
-    rest, basis = here.values[here.used :], here.vectors[:, here.used :]
-    hessian = ((basis * rest) @ basis.T) * (basis @ basis.T)
-    for value, vector in zip(here.values[: here.used], here.vectors.T, strict=False):
-        coupling = (1 - rest) * (value + rest) / np.maximum(value - rest, 1e-9)
-        part = basis * vector[:, None]
-        hessian += (part * coupling) @ part.T
+    p, used = len(here.values), here.used
+    strong, rest, basis = here.values[:used, None], here.values[used:], here.vectors[:, used:]
+    coupling = (1 - rest) * (strong + rest) / np.maximum(strong - rest, 1e-9)
+    pairs = (here.vectors[:, :used, None] * basis[:, None]).reshape(p, -1)
+    hessian = ((basis * rest) @ basis.T) * (basis @ basis.T) + (pairs * coupling.ravel()) @ pairs.T
     free = ~(here.at_bound() & (here.gradient > 0))
-    curvature, directions = np.linalg.eigh(hessian[free][:, free])
-    step = np.zeros(len(free))
-    # With the curvature taken as positive, the step always leads downhill.
-    step[free] = -directions @ (here.gradient[free] @ directions / (np.abs(curvature) + 1e-9))
+    hessian, gradient, step = hessian[free][:, free], here.gradient[free], np.zeros(p)
+    try:
+        np.linalg.cholesky(hessian - 1e-6 * np.eye(len(hessian)))
+        step[free] = np.linalg.solve(hessian, -gradient)
+    except np.linalg.LinAlgError:  # not a bowl: with the curvature taken as positive, go downhill
+        curvature, directions = np.linalg.eigh(hessian)
+        step[free] = -directions @ (gradient @ directions / (np.abs(curvature) + 1e-9))
     return np.asarray(step / max(1, np.abs(step).max() / 2))
 
 

@@ -11,7 +11,7 @@ from itertools import combinations
 import numpy as np
 
 from .errors import ConvergenceWarning, DataError
-from .inputs import Array, Data, as_table, check_count
+from .inputs import Array, Data, as_table, check_count, check_flag
 from .results import Result
 
 MAX_SWEEPS = 5000
@@ -52,32 +52,13 @@ def varimax(loadings: Data, normalize: bool = True) -> RotationResult:
      [0.08 0.64]]
     """
     original = as_table(loadings).values
-    p, k = original.shape
     length = np.linalg.norm(original, axis=1, keepdims=True)
-    scaled = original / np.where(length > 1e-12, length, 1) if normalize else original
-    start = _approach(scaled)
-    both = np.vstack([scaled @ start, start])  # the lower rows record the rotation
-    for _ in range(MAX_SWEEPS):
-        largest_turn = 0.0
-        for i, j in combinations(range(k), 2):
-            # With two factors as one complex number, the best angle has a closed form.
-            plane = both[:, i] + 1j * both[:, j]
-            squares = plane[:p] ** 2
-            pull = squares @ squares - squares.sum() ** 2 / p
-            if abs(pull) > 1e-12 * np.vdot(squares, squares).real:  # else every angle ties
-                angle = cmath.phase(pull) / 4
-                plane *= cmath.exp(-1j * angle)
-                both[:, i], both[:, j] = plane.real, plane.imag
-                largest_turn = max(largest_turn, abs(angle))
-        if largest_turn < 1e-10:
-            break
-    else:
-        message = "バリマックス回転が収束しませんでした。因子の数を減らしてください。"
-        warnings.warn(message, ConvergenceWarning, stacklevel=2)
-    return arrange(original, both[p:], np.eye(k))
+    by_row = check_flag("normalize", normalize)
+    scaled = original / np.where(length > 1e-12, length, 1) if by_row else original
+    return arrange(original, _climb(scaled), np.eye(original.shape[1]))
 
 
-def _approach(scaled: Array) -> Array:
+def _climb(scaled: Array) -> Array:
     """R言語と同じ反復で解に近づきます。極大がいくつあっても、R言語と同じものに向かいます。"""
     matrix: Array = np.eye(scaled.shape[1])
     for _ in range(200):
@@ -93,7 +74,30 @@ def _approach(scaled: Array) -> Array:
                 return matrix
         if np.abs(matrix - previous).max() < 1e-8:
             break
-    return matrix
+    return _turn_pairs(scaled, matrix)
+
+
+def _turn_pairs(scaled: Array, start: Array) -> Array:
+    """因子を2つずつ、最もよい角度に回します。鞍点や平らな場所で止まった反復を引き継ぎます。"""
+    p, k = scaled.shape
+    both = np.vstack([scaled @ start, start])  # the lower rows record the rotation
+    for _ in range(MAX_SWEEPS):
+        largest_turn = 0.0
+        for i, j in combinations(range(k), 2):
+            # With two factors as one complex number, the best angle has a closed form.
+            plane = both[:, i] + 1j * both[:, j]
+            squares = plane[:p] ** 2
+            pull = squares @ squares - squares.sum() ** 2 / p
+            if abs(pull) > 1e-12 * np.vdot(squares, squares).real:  # else every angle ties
+                angle = cmath.phase(pull) / 4
+                plane *= cmath.exp(-1j * angle)
+                both[:, i], both[:, j] = plane.real, plane.imag
+                largest_turn = max(largest_turn, abs(angle))
+        if largest_turn < 1e-10:
+            return both[p:]
+    message = "バリマックス回転が収束しませんでした。因子の数を減らしてください。"
+    warnings.warn(message, ConvergenceWarning, stacklevel=4)
+    return both[p:]
 
 
 def _slope(loadings: Array) -> Array:

@@ -38,6 +38,17 @@ def test_four_factors_beat_the_local_optimum_at_which_factanal_stops():
     assert caught[0].filename == __file__
 
 
+@pytest.mark.filterwarnings("ignore::jigen.HeywoodWarning")
+@pytest.mark.parametrize(("strength", "k"), [(0, 3), (0.25, 3), (0.25, 4), (0.25, 6), (1, 2)])
+def test_the_searchs_shortcuts_lose_no_optimum(strength, k):
+    random = np.random.default_rng(k)
+    common = random.normal(size=(1000, 4)) @ random.normal(size=(4, 18))
+    fa = jigen.factor_analysis(strength * common + random.normal(size=(1000, 18)), k)
+    starts = np.log(random.uniform(0.01, 1, (30, 18)))
+    rivals = [likelihood._descend(fa.correlation, k, start).objective for start in starts]
+    assert fa.objective <= min(rivals) + 1e-9
+
+
 def test_three_variables_give_one_factor_and_no_test():
     fa = jigen.factor_analysis_from_matrix(
         [[1, 0.56, 0.48], [0.56, 1, 0.42], [0.48, 0.42, 1]], 1, 50
