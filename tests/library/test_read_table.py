@@ -54,6 +54,9 @@ SAME = {
     "dashes for units": HEADER + ",-,-,-\n" + BODY,
     "name on two lines": CLEAN.replace("売上", '"売\n上"'),
     "total": CLEAN + "合計,3710,967,121\n",
+    "total first": HEADER + "合計,3710,967,121\n" + BODY,
+    "total and mean": CLEAN + "合計,3710,967,121\n平均,1236.7,322.3,40.3\n",
+    "spaces between cells": CLEAN.replace(",", " "),
     "total labelled outside": "".join(f",{line}\n" for line in CLEAN.splitlines())
     + "計,,3710,967,121\n",
     "decimal comma": CLEAN.replace(",", ";").replace(".", ",").replace("1200", "1.200"),
@@ -69,7 +72,7 @@ def test_layouts_and_spellings(read, kind):
 
 
 @pytest.mark.parametrize("names", ["2024,2025,2026", "2010,2020,2023", "1,2,3", "Q1,Q2,Q3"])
-@pytest.mark.parametrize("title", ["", "実績,,,(単位：万円)\n"])
+@pytest.mark.parametrize("title", ["", "実績,,,(単位：万円)\n", "店舗,売上,売上,売上\n"])
 def test_numbers_as_column_names(read, names, title):
     table = read(f"{title}店舗,{names}\n{BODY}")
     assert_frame_equal(table, EXPECTED.set_axis(["店舗", *names.split(",")], axis=1))
@@ -97,6 +100,15 @@ def test_nothing_that_may_be_data_is_dropped(read):
     assert list(read(",a,a\nx,1,2\n").columns) == ["列1", "a", "a_2"]
 
 
+def test_a_missing_code_is_matched_as_a_number(read):
+    table = read("a,b\n-99,1.5\n2,-99.0\n", na_values=-99)
+    np.testing.assert_array_equal(table, [[np.nan, 1.5], [2, np.nan]])
+
+
+def test_one_column_of_names_is_not_split_at_spaces(read):
+    assert read("氏名\n山田 太郎\n佐藤 花子\n")["氏名"].tolist() == ["山田 太郎", "佐藤 花子"]
+
+
 def test_percentages_and_words(read):
     table = read("率,可否\n12.3%,TRUE\n5%,FALSE\n")
     assert table.to_dict("list") == {"率": [0.123, 0.05], "可否": ["TRUE", "FALSE"]}
@@ -108,6 +120,8 @@ def test_percentages_and_words(read):
         ("a,b\n1,2\n3,4\n15O0,6\n", "「a」の「15O0」（4行目）", {"text_columns": "a"}, ["15O0", 6]),
         (",a,b\nx,15O0,2\ny,3,4\n", "「15O0」（2行目）", {"na_values": ["15O0"]}, ["y", 3, 4]),
         ("a;b\n1.200;2\n1.530;4\n", "「1.200」.*decimal=", {"decimal": ","}, [1530, 4]),
+        ('a,b\nx,"1,2"\ny,"2,3"\n', "「1,2」.*decimal=", {"decimal": ","}, ["y", 2.3]),
+        ('a,b\nx,"1,2"\ny,"2,3"\n', "text_columns=", {"text_columns": "b"}, ["y", "2,3"]),
         ("x,5,2.5\ny,3,4.5\n", "header=0", {"header": 0}, ["y", 3, 4.5]),
         ("shop,sales\n店,売上\nx,1\n", "header=2", {"header": 2}, ["x", 1]),
         ("店,売上,,客数,\n,5,6,5,6\nx,1,2,3,4\n", "header=", {"header": 2}, ["x", 1, 2, 3, 4]),
@@ -127,10 +141,12 @@ def test_an_unclear_file_names_the_option_that_settles_it(read, text, message, o
         (CLEAN.replace("1530", "1,530"), "4行目"),
         (CLEAN + BODY * 100 + "x,1,530,2,3\n", "列の数"),
         (CLEAN.replace("札幌", '"札幌'), "引用符"),
+        (CLEAN.replace("1530", "1530¹"), "「1530¹」"),
+        (CLEAN.replace("1530", "①②"), "「①②」"),
         ("a,b\n5%,1\n7,2\n", "「a」に、%"),
         ("a,b\n" + "1,2\n" * 300_000 + "x,2\n", "「x」（300002行目）"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 @pytest.mark.filterwarnings("error")
 def test_broken_files(read, text, message):

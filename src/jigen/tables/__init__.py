@@ -28,7 +28,7 @@ def read_table(
     """CSV、TSV、xlsx の表を DataFrame として読み込みます。ファイルは 300 MB までです。
 
     文字コード（UTF-8、cp932、UTF-16）と区切り文字を判定し、表題、空の行、
-    末尾の合計の行と注を除きます。
+    先頭や末尾の合計と平均の行、末尾の注を除きます。
     桁区切り、全角の数字、負の数の ▲ は数値に直し、`12%` は `0.12` にします。
     空欄や `-` は欠損値になり、`007` のようなコードは文字列のままです。
     読み方が決まらないときや、数値の列に `15O0` のような値があるときは `DataError` になります。
@@ -62,15 +62,13 @@ def read_table(
         raise DataError(f"ファイルが上限の {MAX_MEGABYTES} MB を超えています。分けてください。")
     if decimal not in (".", ",", None):
         raise DataError(f'decimal={decimal!r} は使えません。"." か "," を指定してください。')
-    as_text, missing = (
-        _as_set(text_columns),
-        cells.MISSING | set(map(cells.tidy, _as_set(na_values))),
-    )
+    as_text = _as_set(text_columns)
+    missing = cells.MISSING | set(map(cells.tidy, _as_set(na_values)))
 
     source = sources.open_source(file, sheet, encoding)
     titles, start = layout.find_header(source.head, header, missing)
     decimal = decimal or cells.find_decimal(source.head[start:], source.separator)
-    plain_numbers = decimal == "." and not as_text and not na_values
+    plain_numbers = decimal == "." and not as_text and missing == cells.MISSING
     body = layout.trim(source.body(start, plain_numbers), titles)
     names = layout.name_columns(titles, body.columns)
     if unknown := as_text - set(names):
@@ -81,8 +79,10 @@ def read_table(
         else cells.convert(body[j], name, decimal, missing)
         for name, j in zip(names, body.columns, strict=True)
     }
-    return layout.drop_total(pd.DataFrame(columns).reset_index(drop=True))
+    table = layout.drop_summaries(pd.DataFrame(columns, copy=False))
+    columns = {name: cells.as_integers(table[name]) for name in table.columns}
+    return pd.DataFrame(columns).reset_index(drop=True)
 
 
 def _as_set(values: Iterable[str]) -> set[str]:
-    return {values} if isinstance(values, str) else {str(value) for value in values}
+    return {str(values)} if isinstance(values, str | int | float) else set(map(str, values))

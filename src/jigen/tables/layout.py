@@ -14,7 +14,7 @@ from .cells import is_number, tidy
 ITEM_CODE = re.compile(r"[A-Za-z#_]+\d\w*", re.ASCII)
 UNIT = re.compile(r"[(\[].*[)\]]|単位.*|[千百万億]*[円人件個点台回歳分秒%]|[kcm][mg]2?|m2|°C")
 NOTE = re.compile(r"[(\[【]?(注[\W\d記意釈]|[※*#]|出典|出所|資料|備考|(?i:notes?|source)\b)")
-TOTAL = re.compile(r"[合総]?\s*計|(?i:total)")
+SUMMARIES = {"sum": r"[合総]?\s*計|(?i:total)", "mean": r"平\s*均値?|(?i:mean|average)"}
 
 
 def find_header(
@@ -41,7 +41,8 @@ def find_header(
     first = next((i for i in wide if any(map(is_number, values[i]))), len(rows))
     line = _best_header({i: values[i] for i in wide if i < first})
     unnamed = line is None or not all(rows[line][j] for j in numeric if 0 < j < len(head[line]))
-    if unnamed and first < len(rows) and _reads_as_names(values[first]):
+    grouped = line is not None and len(set(values[line])) < len(values[line])  # 売上, 売上, 売上
+    if (unnamed or grouped) and first < len(rows) and _reads_as_names(values[first]):
         return head[first], first + 1
     if unnamed or line is None:
         guess = wide[0] + 1 if wide else 1
@@ -95,38 +96,46 @@ def _reads_as_names(cells: list[str]) -> bool:
 
 def trim(body: pd.DataFrame, titles: list[str]) -> pd.DataFrame:
     """空の行、末尾の注、名前も値もない列を除きます。"""
-    filled = body.notna()
-    wordy = body[~filled[body.select_dtypes("number").columns].any(axis=1)]
-    filled.loc[wordy.index] &= wordy.map(lambda cell: not str(cell).isspace()).astype(bool)
+    filled = body.notna().to_numpy(copy=True)
+    wordy = ~filled[:, [dtype.kind in "iuf" for dtype in body.dtypes]].any(axis=1)
+    filled[wordy] &= ~body[wordy].map(lambda cell: str(cell).isspace()).to_numpy(bool)
     titled = [j for j, title in enumerate(titles) if title.strip()]
-    lines = body.index[filled.to_numpy().any(axis=1)]
-    if lines.empty:
+    lines = np.flatnonzero(filled.any(axis=1))
+    if not lines.size:
         raise DataError("列の名前の下に、データの行がありません。中身を確かめてください。")
     end = len(lines)
     for at in range(len(lines) - 1, max(len(lines) - 50, 0), -1):
-        cells = [tidy(str(cell)) for cell in body.loc[lines[at]][filled.loc[lines[at]]]]
+        cells = [tidy(str(cell)) for cell in body.iloc[lines[at]][filled[lines[at]]]]
         if any(map(is_number, cells)) or len(cells) >= max(len(titled), 2):
             break
         if NOTE.match(cells[0]) or len(cells) == 1 < len(titled) and lines[at] > lines[at - 1] + 1:
             end = at
     if end < len(body):
-        body, filled = body.loc[lines[:end]], filled.loc[lines[:end]]
-    if (beyond := filled.iloc[:, len(titles) :].any(axis=1)).any():
+        body, filled = body.iloc[lines[:end]], filled[lines[:end]]
+    if (beyond := filled[:, len(titles) :].any(axis=1)).any():
         raise DataError(
-            f"{beyond.idxmax()}行目に、列の名前より多くの値があります。"
+            f"{body.index[beyond][0]}行目に、列の名前より多くの値があります。"
             '桁区切りのある数は "1,200" のように引用符で囲み、どの列にも名前をつけてください。'
         )
-    return body.reindex(columns=sorted({*titled, *np.flatnonzero(filled.any())}))
+    return body.reindex(columns=sorted({*titled, *np.flatnonzero(filled.any(axis=0))}))
 
 
-def drop_total(table: pd.DataFrame) -> pd.DataFrame:
-    """最後の行が「合計」で、実際に上の行の和になっていれば除きます。"""
-    if len(table) > 2 and any(TOTAL.fullmatch(str(cell)) for cell in table.iloc[-1]):
-        numbers = table.select_dtypes("number")
-        if np.isclose(numbers.iloc[:-1].sum(), numbers.iloc[-1], rtol=1e-3).any():
-            label_only = table.iloc[:-1].isna().all() & (table.dtypes != np.float64)
-            return table.iloc[:-1].loc[:, ~label_only]
-    return table
+def drop_summaries(table: pd.DataFrame) -> pd.DataFrame:
+    """先頭や末尾にある「合計」「平均」の行が、実際にほかの行の和や平均になっていれば除きます。"""
+    ends = table.iloc[[0, -2, -1]] if len(table) > 2 else table.iloc[:0]
+    claims = {
+        line: statistic
+        for line, *cells in ends.itertuples(name=None)
+        for statistic, label in SUMMARIES.items()
+        if any(isinstance(cell, str) and re.fullmatch(label, cell) for cell in cells)
+    }
+    if not claims or (numbers := table.select_dtypes("number")).empty:
+        return table
+    rest = numbers.drop(list(claims))
+    table = table.drop(
+        [i for i, how in claims.items() if np.isclose(rest.agg(how), numbers.loc[i], 1e-3).any()]
+    )
+    return table.loc[:, table.notna().any() | (table.dtypes == np.float64)]  # a column of labels
 
 
 def name_columns(titles: list[str], positions: Iterable[Any]) -> list[str]:

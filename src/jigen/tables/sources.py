@@ -28,6 +28,10 @@ class Delimited:
         heads = {separator: self._head(separator) for separator in "\t;,|"}
         self.separator = max(heads, key=lambda separator: _regularity(heads[separator]))
         self.head = heads[self.separator]
+        if not _regularity(self.head):  # one column, unless spaces split every row alike
+            spaced = self._head(" ")
+            if _regularity(spaced) == sum(map(bool, spaced)):
+                self.separator, self.head = " ", spaced
 
     def _head(self, separator: str) -> list[list[str]]:
         lines = io.TextIOWrapper(io.BytesIO(self.data), "utf-8", newline="")
@@ -45,16 +49,20 @@ class Delimited:
         # Where pandas may have changed a cell's meaning (007, TRUE), take the text instead.
         changed = [j for j, column in body.items() if column.dtype in (bool, object)]
         whole = [j for j, column in body.items() if column.dtype.kind in "iuf" and is_whole(column)]
-        if whole and (self._has_leading_zero() or any(body[j].abs().max() >= 1e15 for j in whole)):
+        too_long = any((np.abs(body[j].to_numpy()) >= 10**15).any() for j in whole)
+        if too_long or whole and self._has_leading_zero():
             changed += whole
         return self._read(start, dict.fromkeys(changed, str)) if changed else body
 
     def _has_leading_zero(self) -> bool:
         """007 のように、0 と数字で始まるセルがありそうかどうか。"""
-        codes = np.frombuffer(self.data, np.uint8)
-        before, zero, after = codes[:-2], codes[1:-1], codes[2:]
-        starts = (before <= ord('"')) | (before == ord(self.separator))
-        return bool((starts & (zero == ord("0")) & (after - ord("0") < 10)).any())
+        codes, size = np.frombuffer(self.data, np.uint8), 2**17  # blocks that fit the CPU's cache
+        for block in (codes[at : at + size + 2] for at in range(0, len(codes), size)):
+            before, zero, after = block[:-2], block[1:-1], block[2:]
+            starts = (before <= ord('"')) | (before == ord(self.separator))
+            if (starts & (zero == ord("0")) & (after - ord("0") < 10)).any():
+                return True
+        return False
 
     def _read(self, start: int, dtype: type[str] | dict[object, type[str]] | None) -> pd.DataFrame:
         try:
