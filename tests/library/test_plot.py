@@ -13,6 +13,7 @@ from numpy.testing import assert_allclose
 
 import jigen
 from jigen import datasets, plot
+from jigen.plot.charts import arrow_stretch
 
 pytestmark = pytest.mark.filterwarnings("error")  # a missing glyph is a warning
 
@@ -89,6 +90,41 @@ def test_principal_axes_are_two_standard_deviations_long(ax):
     tip = 2 * np.sqrt(12.118) * np.array([0.838, 0.545])
     assert_allclose(labels(ax)["PC1（λ₁ = 12.118）"].xy, tip, rtol=1e-3)
     assert ax.get_aspect() == 1
+
+
+def covered(ax):
+    ax.figure.canvas.draw()
+    points = ax.transData.transform(ax.collections[0].get_offsets())
+    boxes = [Text.get_window_extent(text).padded(2) for text in labels(ax).values()]
+    return np.array([any(box.contains(x, y) for box in boxes) for x, y in points])
+
+
+def test_principal_axes_hide_no_point_and_share_one_tick_step(ax):
+    ax.figure.set_figheight(4.4)
+    plot.principal_axes(jigen.pca(datasets.employees()), ax=ax)
+    assert not covered(ax).any()
+    assert {*np.diff(ax.get_xticks()), *np.diff(ax.get_yticks())} == {2}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_label_spares_the_isolated_points_of_a_large_sample(seed, ax):
+    data = np.random.default_rng(seed).normal(size=(3000, 3))
+    data[-30:] *= 6
+    plot.biplot(jigen.pca(data), ax=ax)
+    assert not covered(ax)[-30:].any()
+
+
+def test_names_are_not_read_as_formulas_and_small_eigenvalues_show(ax):
+    data = datasets.employees().set_axis(["US$_A$", "b"], axis=1) / 1000
+    plot.principal_axes(jigen.pca(data), ax=ax)
+    plot.biplot(jigen.pca(data), groups=["$5_$", "x"] * 25, ax=ax.figure.add_subplot())
+    ax.figure.canvas.draw()
+    assert "PC1（λ₁ = 1.21e-05）" in labels(ax)
+
+
+@pytest.mark.parametrize(("reach", "stretch"), [(7.75, 8), (0.17, 0.15), (900, 1000), (0, 1)])
+def test_arrows_stretch_by_a_round_number(reach, stretch):
+    assert arrow_stretch(np.array([[-reach, 0]]), np.array([[0.2, 0.9]])) == pytest.approx(stretch)
 
 
 def test_scree_and_bars_show_the_results_values(ax):

@@ -11,7 +11,7 @@ import numpy as np
 from ..components import PCAResult
 from ..errors import DataError
 from ..factors import FactorResult
-from ..inputs import Array, Data, Names, as_table, check_count
+from ..inputs import Array, Data, Names, as_table, check_count, check_flag
 from ..resampling import ParallelResult
 from ..results import component_names, factor_names
 from .style import BLUE, COLORS, GRAY, INK, VERMILION, axes_or_new, in_japanese
@@ -36,6 +36,8 @@ def scree(
     """
     k = _pca_only(fit).n_components
     if parallel is not None:
+        if not isinstance(parallel, ParallelResult):
+            raise DataError("parallel には、jigen.parallel_analysis() の結果を渡してください。")
         k = min(k, len(parallel.eigenvalues))
         if not np.allclose(parallel.eigenvalues[:k], fit.eigenvalues[:k]):
             raise DataError("平行分析と固有値が違います。データと standardize をそろえてください。")
@@ -82,13 +84,15 @@ def biplot(
 
     from .labels import Labels
 
-    chosen = _positions("components", components, _pca_only(fit).n_components)
+    if _pca_only(fit).n_components < 2:
+        raise DataError("主成分が1個しかありません。バイプロットには2個以上が必要です。")
+    chosen = _positions("components", components, fit.n_components)
     if len(chosen) != 2 or chosen[0] == chosen[1]:
         raise DataError("components には、(1, 2) のように異なる2つの番号を指定してください。")
     flipped = _positions("flip", flip, fit.n_components)
     signs = np.array([-1 if j in flipped else 1 for j in chosen])
     points, arrows = fit.scores[:, chosen] * signs, fit.loadings[:, chosen] * signs
-    stretch = _round_down(np.abs(points).max() / (np.abs(arrows).max() or 1) or 1)
+    stretch = arrow_stretch(points, arrows)
     tips = arrows * stretch
     kinds = None if groups is None else [str(group) for group in groups]
     if kinds is not None and len(kinds) != len(points):
@@ -102,7 +106,7 @@ def biplot(
             x, y = points[np.array(kinds) == kind].T
             ax.scatter(x, y, s=size, c=color, marker=marker, alpha=0.7, lw=0, label=kind)
         below = offset_copy(ax.transAxes, ax.get_figure(), y=-48, units="points")  # type: ignore[arg-type]
-        ax.legend(
+        legend = ax.legend(
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
             bbox_transform=below,
@@ -112,11 +116,13 @@ def biplot(
             handletextpad=0,
             columnspacing=1,
         )
+        for text in legend.get_texts():
+            text.set_parse_math(False)
     color = VERMILION if kinds is None else INK
     _draw_plane(ax, points, tips, color, width=1.2)
     texts = Labels(ax, points, tips)
     texts.add(fit.columns, tips, color, 11)
-    if len(points) <= 20 if labels is None else labels:
+    if len(points) <= 20 if labels is None else check_flag("labels", labels):
         texts.add(fit.scores_table().index, points, INK, 10)
     across, up = (f"{'−' * (j in flipped)}PC{j + 1}（{fit.ratios[j]:.1%}）" for j in chosen)
     ax.set(xlabel=f"{across}\n矢印は主成分負荷量の{stretch:g}倍", ylabel=up)
@@ -179,6 +185,7 @@ def heatmap(
     from matplotlib.colors import LinearSegmentedColormap
 
     values, names, rows = as_table(matrix, columns)
+    check_count("decimals", decimals, least=0)
     n, p = values.shape
     if rows is None:
         rows = names if n == p else range(1, n + 1)
@@ -226,15 +233,21 @@ def principal_axes(fit: PCAResult, *, ax: Axes | None = None) -> Axes:
     ax = axes_or_new(ax, 4.4)
     ax.scatter(points[:, 0], points[:, 1], s=24, color=BLUE, alpha=0.6, linewidths=0)
     _draw_plane(ax, points, tips, VERMILION, width=2)
-    names = [f"PC{j + 1}（λ{'₁₂'[j]} = {value:.3f}）" for j, value in enumerate(fit.eigenvalues)]
+    first, second = (
+        f"{v:.3f}" if fit.eigenvalues[0] >= 0.1 else f"{v:.3g}" for v in fit.eigenvalues
+    )
+    names = [f"PC1（λ₁ = {first}）", f"PC2（λ₂ = {second}）"]
     Labels(ax, points, tips).add(names, tips, VERMILION, 12)
     x, y = (f"{name}（{'標準化' if fit.standardized else '中心化'}）" for name in fit.columns)
-    ax.set(xlabel=x, ylabel=y)
+    ax.set_xlabel(x, parse_math=False)
+    ax.set_ylabel(y, parse_math=False)
     return in_japanese(ax)
 
 
 def _draw_plane(ax: Axes, points: Array, tips: Array, color: str, width: float) -> None:
     """縦横の縮尺をそろえた平面に、原点からの矢印を描きます。"""
+    from matplotlib.ticker import MaxNLocator, MultipleLocator
+
     ax.axhline(0, color=GRAY, linewidth=0.6, zorder=0)
     ax.axvline(0, color=GRAY, linewidth=0.6, zorder=0)
     style = {"arrowstyle": "-|>", "color": color, "lw": width, "shrinkA": 0, "shrinkB": 0}
@@ -243,10 +256,14 @@ def _draw_plane(ax: Axes, points: Array, tips: Array, color: str, width: float) 
     reach = np.abs(np.vstack([points, tips])).max(axis=0)
     x, y = np.maximum(reach, 0.6 * reach.max()) + 0.25 * (reach.max() or 1)
     ax.set(xlim=(-x, x), ylim=(-y, y), aspect="equal")
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(0, max(x, y))
+    for axis in ax.xaxis, ax.yaxis:
+        axis.set_major_locator(MultipleLocator(ticks[1] - ticks[0]))
 
 
-def _round_down(value: float) -> float:
-    """value 以下の、きりのよい数を返します。"""
+def arrow_stretch(points: Array, arrows: Array) -> float:
+    """矢印が点の広がりに収まる、きりのよい倍率を返します。"""
+    value = np.abs(points).max() / (np.abs(arrows).max() or 1) or 1
     unit = 10.0 ** np.floor(np.log10(value) + 1e-9)
     return float(unit * max(m for m in (1, 1.5, 2, 3, 4, 5, 6, 8) if m <= value / unit + 1e-6))
 

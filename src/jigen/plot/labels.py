@@ -48,9 +48,9 @@ class Labels(Artist):
         anchors = to_pixels([text.xy for text in texts]) / unit
         halves = np.array([text.get_window_extent(renderer).size for text in texts]) / unit / 2 + 1
         shafts = np.linspace(origin, to_pixels(self.tips) / unit, 30).reshape(-1, 2)
-        points = to_pixels(self.points[:: len(self.points) // 300 + 1]) / unit
+        points, weights = _thin_out(to_pixels(self.points) / unit)
         frame = self.ax.bbox.get_points() / unit
-        centers = _arrange(anchors, halves, origin, frame, shafts, points)
+        centers = _arrange(anchors, halves, origin, frame, shafts, points, weights)
         for text, offset in zip(texts, centers - anchors, strict=True):
             text.xyann = tuple(offset)
         edges = np.clip(anchors, centers - halves, centers + halves)
@@ -61,8 +61,21 @@ class Labels(Artist):
         lines.draw(renderer)
 
 
+def _thin_out(points: Array) -> tuple[Array, Array]:
+    """重なって見える点を1つにまとめ、隠したときの損失を添えます。孤立した点ほど大きい損失です。"""
+    points = points[np.unique((points // 4) @ [1, 2**20], return_index=True)[1]]
+    _, area, crowd = np.unique((points // 24) @ [1, 2**20], return_inverse=True, return_counts=True)
+    return points, 1.5 + 100 / crowd[area] ** 2
+
+
 def _arrange(
-    anchors: Array, halves: Array, origin: Array, frame: Array, shafts: Array, points: Array
+    anchors: Array,
+    halves: Array,
+    origin: Array,
+    frame: Array,
+    shafts: Array,
+    points: Array,
+    weights: Array,
 ) -> Array:
     """候補の中から、ほかの名前、矢印、点をなるべく隠さない、近くの場所を選びます。"""
     options, costs = [], []
@@ -72,20 +85,20 @@ def _arrange(
         outward = (anchor - origin) / (np.linalg.norm(anchor - origin) or 1)
         outside = np.maximum(frame[0] - spots + half, 0) + np.maximum(spots + half - frame[1], 0)
         cost = GAPS - 4 * DIRECTIONS @ outward + 100 * outside.sum(axis=1)
-        cost += 8 * _hits(spots, half + 1, shafts) + 40 * _hits(spots, half + 2, anchors)
+        cost += 8 * _covers(spots, half + 1, shafts).sum(axis=1)
+        cost += 40 * _covers(spots, half + 2, anchors).sum(axis=1)
         options.append(spots)
-        costs.append(cost + 1.5 * _hits(spots, half + 1, points))
+        costs.append(cost + _covers(spots, half + 3, points) @ weights)
     centers = np.full_like(anchors, np.inf)
     for _ in range(4):  # each label in turn moves to its best spot, given the others
         for i, spots in enumerate(options):
             centers[i] = np.inf
-            centers[i] = spots[
-                np.argmin(costs[i] + 1000 * _hits(spots, halves[i] + halves, centers))
-            ]
+            collisions = _covers(spots, halves[i] + halves, centers).sum(axis=1)
+            centers[i] = spots[np.argmin(costs[i] + 1000 * collisions)]
     return centers
 
 
-def _hits(spots: Array, reach: Array, obstacles: Array) -> Array:
-    """候補ごとに、縦も横も reach より近くにある障害物を数えます。"""
-    near = np.abs(spots[:, None] - obstacles) < reach
-    return np.asarray((near[..., 0] & near[..., 1]).sum(axis=1))
+def _covers(spots: Array, reach: Array, obstacles: Array) -> Array:
+    """候補（行）と障害物（列）の組ごとに、縦も横も reach より近いかどうかを返します。"""
+    x, y = (np.abs(spots[:, [j]] - obstacles[:, j]) < reach[..., j] for j in (0, 1))
+    return np.asarray(x & y)
