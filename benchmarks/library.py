@@ -1,17 +1,25 @@
 """Time jigen side by side with its peers: `python benchmarks/library.py`."""
 
 import os
+
+# CPU time on one thread is what stays comparable on a busy machine.
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
+
+import io
 import platform
 import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from sklearn.decomposition import PCA, FactorAnalysis
 
 import jigen
@@ -21,9 +29,10 @@ Work = Callable[[], object]
 
 
 def seconds(work: Work) -> float:
-    start = time.perf_counter()
+    """The CPU time that the work takes, in this process and its children."""
+    children, start = sum(os.times()[2:4]), time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start + (sum(os.times()[2:4]) - children)
 
 
 def compare(name: str, ours: Work, peer: Work, limit: float) -> None:
@@ -35,9 +44,10 @@ def compare(name: str, ours: Work, peer: Work, limit: float) -> None:
     print(f"| {name} | {times} | {limit}, {verdict} |", flush=True)
 
 
-def factor_data(n: int, p: int, k: int = 5) -> Array:
+def factor_data(n: int, p: int, k: int = 5, strength: float = 1) -> Array:
     random = np.random.default_rng(0)
-    return random.normal(size=(n, k)) @ random.normal(size=(k, p)) + random.normal(size=(n, p))
+    common = random.normal(size=(n, k)) @ random.normal(size=(k, p))
+    return strength * common + random.normal(size=(n, p))
 
 
 def compare_pca(name: str, data: Array, limit: float, solver: str = "auto") -> None:
@@ -71,7 +81,61 @@ def report_growth(name: str, data: Array) -> None:
     )
 
 
+def compare_factors(name: str, data: Array) -> None:
+    peer = FactorAnalysis(5, rotation="varimax")
+    title = f"five factors, 2,500×25{name} / FactorAnalysis"
+    compare(title, lambda: jigen.factor_analysis(data, 5), lambda: peer.fit(data), 0.25)
+
+
+def draw(ax: Axes) -> None:
+    figure = ax.get_figure(root=True)
+    assert figure is not None
+    figure.savefig(io.BytesIO(), format="png")
+    plt.close(figure)
+
+
+def other_work(n: int, p: int, k: int, folder: Path) -> dict[str, Work]:
+    data = pd.DataFrame(factor_data(n, p, k)).add_prefix("項目")
+    matrix, fit, plane = data.corr(), jigen.pca(data), jigen.pca(data.iloc[:, :2])
+    fa, workbook = jigen.factor_analysis(data, k, None), folder / f"{n}.xlsx"
+    data.head(2000).to_excel(workbook, index=False)
+    return {
+        "pca_from_matrix": lambda: jigen.pca_from_matrix(matrix),
+        "transform": lambda: fit.transform(data),
+        "reconstruct": lambda: fit.reconstruct(k),
+        "scores_table": fit.scores_table,
+        "parallel_analysis": lambda: jigen.parallel_analysis(data),
+        "parallel_analysis_from_matrix": lambda: jigen.parallel_analysis_from_matrix(matrix, n),
+        "bootstrap_axes": lambda: jigen.bootstrap_axes(data),
+        "factor_analysis": lambda: jigen.factor_analysis(data, k),
+        "factor_analysis_from_matrix": lambda: jigen.factor_analysis_from_matrix(matrix, k, n),
+        "factor scores": fa.scores,
+        "varimax": lambda: jigen.varimax(fa.loadings),
+        "promax": lambda: jigen.promax(fa.loadings),
+        "adequacy": lambda: jigen.adequacy(data),
+        "adequacy_from_matrix": lambda: jigen.adequacy_from_matrix(matrix, n),
+        "read_table, xlsx of up to 2,000 rows": lambda: jigen.read_table(workbook),
+        "plot.scree": lambda: draw(jigen.plot.scree(fit)),
+        "plot.biplot": lambda: draw(jigen.plot.biplot(fit)),
+        "plot.loadings": lambda: draw(jigen.plot.loadings(fa)),
+        "plot.heatmap": lambda: draw(jigen.plot.heatmap(matrix)),
+        "plot.principal_axes": lambda: draw(jigen.plot.principal_axes(plane)),
+    }
+
+
+def report_others() -> None:
+    """Time the functions that have no peer. A plot's time includes saving it as PNG."""
+    print("\n| Work | 100×8, 2 factors (ms) | 10,000×50, 5 factors (ms) |\n|---|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        sizes = other_work(100, 8, 2, Path(folder)), other_work(10_000, 50, 5, Path(folder))
+        for name in sizes[0]:
+            small, large = (1000 * min(seconds(work[name]) for _ in range(2)) for work in sizes)
+            print(f"| {name} | {small:.1f} | {large:.1f} |", flush=True)
+
+
 def main() -> None:
+    plt.switch_backend("agg")
+    warnings.simplefilter("ignore", jigen.HeywoodWarning)
     print(f"{platform.platform()}, {os.cpu_count()} CPUs, numpy {np.__version__}\n")
     print("| Work / peer | jigen (ms) | Peer (ms) | Ratio | At most |\n|---|--:|--:|--:|---|")
     for n, p in [(50, 2), (1000, 20), (200, 5000)]:
@@ -83,13 +147,8 @@ def main() -> None:
     ]:
         compare_pca(name, tall, 1.25)
         compare_pca(name, tall, 0.25, "full")
-    data = factor_data(2500, 25)
-    compare(
-        "five factors, 2,500×25 / FactorAnalysis",
-        lambda: jigen.factor_analysis(data, 5),
-        lambda: FactorAnalysis(5, rotation="varimax").fit(data),
-        0.25,
-    )
+    for name, strength in [("", 1), (", weak factors", 0.25), (", no factors", 0)]:
+        compare_factors(name, factor_data(2500, 25, strength=strength))
     compare(
         "import / sklearn.decomposition",
         importing("jigen"),
@@ -102,6 +161,7 @@ def main() -> None:
     compare_reading("with names", table.round(2).rename("店{}".format).reset_index().iloc[:, :20])
     print()
     report_growth("", factor_data(1_000_000, 50))
+    report_others()
 
 
 if __name__ == "__main__":
