@@ -50,6 +50,15 @@ def factor_data(n: int, p: int, k: int = 5, strength: float = 1) -> Array:
     return strength * common + random.normal(size=(n, p))
 
 
+def questionnaire(n: int, p: int, k: int = 5) -> Array:
+    """Answers as real ones are: rounded, with many minor factors that the model leaves out."""
+    random = np.random.default_rng(0)
+    main = np.eye(k)[np.arange(p) % k].T * random.uniform(0.5, 0.8, p)
+    loadings = np.vstack([main, random.normal(0, 0.1, (10, p))])
+    answers = random.normal(size=(n, k + 10)) @ loadings + random.normal(0, 0.7, (n, p))
+    return np.clip(np.round(3 + answers), 1, 5)
+
+
 def compare_pca(name: str, data: Array, limit: float, solver: str = "auto") -> None:
     peer = PCA(svd_solver=solver)
     title = f"pca, {data.shape[0]:,}×{data.shape[1]:,}{name} / PCA({solver})"
@@ -149,6 +158,7 @@ def main() -> None:
         compare_pca(name, tall, 0.25, "full")
     for name, strength in [("", 1), (", weak factors", 0.25), (", no factors", 0)]:
         compare_factors(name, factor_data(2500, 25, strength=strength))
+    compare_factors(", five-point answers", questionnaire(2500, 25))
     compare(
         "import / sklearn.decomposition",
         importing("jigen"),

@@ -63,16 +63,23 @@ def _compare_with_noise(
 ) -> ParallelResult:
     _check_share("quantile", quantile)
     random, sd = _generator(seed), np.sqrt(fit.variances)
-    simulated = np.array(
-        [
-            pca(random.standard_normal((n, len(sd))) * sd, fit.standardized).eigenvalues
-            for _ in range(check_count("n_draws", n_draws))
-        ]
-    )
+    draws = range(check_count("n_draws", n_draws))
+    simulated = np.array([_noise(random, n, sd, fit.standardized).eigenvalues for _ in draws])
     thresholds = np.quantile(simulated, quantile, axis=0)
     eigenvalues = fit.eigenvalues[: len(thresholds)]
     leading_wins = np.cumprod(eigenvalues > thresholds * (1 + 1e-12))
     return ParallelResult(eigenvalues, thresholds, simulated, int(leading_wins.sum()), quantile)
+
+
+def _noise(random: np.random.RandomState, n: int, sd: Array, standardize: bool) -> PCAResult:
+    """n 行の無相関な正規乱数を主成分分析します。"""
+    p = len(sd)
+    if n <= max(p, 5000):
+        return pca(random.standard_normal((n, p)) * sd, standardize)
+    # Bartlett's decomposition draws the covariance matrix itself, at a cost free of n.
+    root = np.tril(random.standard_normal((p, p)), -1)
+    root += np.diag(np.sqrt(random.chisquare(n - 1 - np.arange(p))))
+    return pca_from_matrix(root @ root.T * np.outer(sd, sd) / (n - 1), standardize)
 
 
 def _generator(seed: int) -> np.random.RandomState:

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 import jigen
+from jigen.plot.charts import arrow_stretch
 
 type Frames = dict[str, Any]
 
@@ -50,12 +51,14 @@ def change_unit(data: pd.DataFrame) -> Frames:
 
 def linked_biplot(fit: jigen.PCAResult) -> Frames:
     vectors = fit.eigenvectors[:, :2]
+    kinds = [vectors, vectors * np.sqrt(fit.eigenvalues[:2]), fit.loadings[:, :2]]
     return {
         "columns": fit.columns,
         "rows": [str(name) for name in fit.scores_table().index],
         "scores": fit.scores[:, :2],
         "ratios": fit.ratios[:2],
-        "kinds": [vectors, vectors * np.sqrt(fit.eigenvalues[:2]), fit.loadings[:, :2]],
+        "kinds": kinds,
+        "stretches": [arrow_stretch(fit.scores[:, :2], arrows) for arrows in kinds],
     }
 
 

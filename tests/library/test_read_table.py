@@ -187,3 +187,12 @@ def test_workbooks(tmp_path):
     table = jigen.read_table(path, sheet="日別", header=1)
     assert list(table.columns) == ["日", "店番", "2024", "2025", "棚"]
     assert table.iloc[0].tolist() == ["2024-04-01", "007", 1, 2.5, "0012"]
+
+
+def test_subtotals_are_dropped_only_where_they_add_up(tmp_path):
+    path = tmp_path / "table.csv"
+    rows = "店,売上\nA,1\nB,2\n小計,3\nC,4\nD,6\n小計,10\n合計,13\n"
+    path.write_text(rows, encoding="utf-8")
+    assert jigen.read_table(path).to_dict("list") == {"店": list("ABCD"), "売上": [1, 2, 4, 6]}
+    path.write_text("店,売上\nA,1\n計,5\nB,2\nC,4\n", encoding="utf-8")
+    assert jigen.read_table(path)["売上"].tolist() == [1, 5, 2, 4]

@@ -51,3 +51,14 @@ def test_nearly_tied_axes_swing_but_stay_aligned():
     assert_allclose(np.cos(np.radians(boot.angles)), cosines, atol=1e-12)
     assert 80 < boot.angles.max() <= 90
     assert boot.eigenvalues.min() > 1e-8
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+def test_the_shortcut_for_many_rows_draws_the_same_eigenvalues(standardize):
+    data = np.random.default_rng(0).normal(size=(5001, 4)) * [1, 1, 2, 3]
+    rows, shortcut = (
+        jigen.parallel_analysis(data[:n], standardize).simulated for n in (5000, 5001)
+    )
+    spread = rows.std(axis=0)
+    assert (np.abs(shortcut.mean(axis=0) - rows.mean(axis=0)) < 0.4 * spread).all()
+    assert shortcut.std(axis=0) == pytest.approx(spread, rel=0.25)

@@ -1,11 +1,11 @@
 // A biplot and its table: choosing a variable in either marks it in both.
 import { element } from "../dom.js";
 import { Chart, reach, times } from "./chart.js";
-import { button, checkbox, choice, fixed, percent, row, table } from "./controls.js";
+import { button, checkbox, choice, percent, row, table } from "./controls.js";
 
 const KINDS = ["固有ベクトル u", "√λ·u", "相関係数（主成分負荷量）"];
 
-export default function draw({ columns, rows, scores, ratios, kinds }) {
+export default function draw({ columns, rows, scores, ratios, kinds, stretches }) {
   let chosen = -1;
   let tips = [];
   const chart = new Chart("第1主成分と第2主成分のバイプロット");
@@ -23,7 +23,7 @@ export default function draw({ columns, rows, scores, ratios, kinds }) {
   function render() {
     const signed = (points) => points.map((point) => point.map((x, j) => (flips[j][1].checked ? -x : x)));
     const values = signed(kinds[kind.selectedIndex]);
-    const stretch = +((0.85 * reach(scores)) / reach(values)).toPrecision(2);
+    const stretch = stretches[kind.selectedIndex];
     const points = signed(scores);
     tips = values.map((value) => times(value, stretch));
     chart.square(1.3 * reach(scores), ...ratios.map((ratio, j) => `PC${j + 1}（${percent(ratio)}）`));
@@ -39,7 +39,7 @@ export default function draw({ columns, rows, scores, ratios, kinds }) {
     if (rows.length <= 20) points.forEach((point, at) => chart.label(point, rows[at], "blue"));
     numbers.set(values);
     buttons.forEach((each, at) => (each.ariaPressed = at === chosen));
-    note.textContent = `点は主成分得点、矢印は表の値の${fixed(stretch, 1)}倍です。変数名か矢印の先を押すと、その向きへの射影が出ます。`;
+    note.textContent = `点は主成分得点、矢印は表の値の${stretch}倍です。変数名か矢印の先を押すと、その向きへの射影が出ます。`;
   }
 
   chart.svg.addEventListener("click", (event) => {

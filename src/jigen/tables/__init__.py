@@ -28,7 +28,7 @@ def read_table(
     """CSV、TSV、xlsx の表を DataFrame として読み込みます。ファイルは 300 MB までです。
 
     文字コード（UTF-8、cp932、UTF-16）と区切り文字を判定し、表題、空の行、
-    先頭や末尾の合計と平均の行、末尾の注を除きます。
+    小計の行、先頭や末尾の合計と平均の行、末尾の注を除きます。
     桁区切り、全角の数字、負の数の ▲ は数値に直し、`12%` は `0.12` にします。
     空欄や `-` は欠損値になり、`007` のようなコードは文字列のままです。
     読み方が決まらないときや、数値の列に `15O0` のような値があるときは `DataError` になります。
@@ -79,7 +79,7 @@ def read_table(
         else cells.convert(body[j], name, decimal, missing)
         for name, j in zip(names, body.columns, strict=True)
     }
-    table = layout.drop_summaries(pd.DataFrame(columns, copy=False))
+    table = layout.drop_summaries(layout.drop_subtotals(pd.DataFrame(columns, copy=False)))
     columns = {name: cells.as_integers(table[name]) for name in table.columns}
     return pd.DataFrame(columns).reset_index(drop=True)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Set
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -118,6 +119,25 @@ def trim(body: pd.DataFrame, titles: list[str]) -> pd.DataFrame:
             '桁区切りのある数は "1,200" のように引用符で囲み、どの列にも名前をつけてください。'
         )
     return body.reindex(columns=sorted({*titled, *np.flatnonzero(filled.any(axis=0))}))
+
+
+def drop_subtotals(table: pd.DataFrame) -> pd.DataFrame:
+    """表の途中の「小計」の行が、実際にその前のひとまとまりの和になっていれば除きます。"""
+    labelled = np.zeros(len(table), bool)
+    for _, column in table.items():
+        if column.dtype.kind == "O":
+            labelled |= column.isin(["小計", "計", "合計"]).to_numpy()
+    if not labelled[1:-2].any():
+        return table
+    numbers = table.select_dtypes("number")
+    ends = np.flatnonzero(labelled)
+    subtotals = [
+        table.index[end]
+        for start, end in pairwise([-1, *ends])
+        if end > start + 1
+        and np.isclose(numbers.iloc[start + 1 : end].sum(), numbers.iloc[end], 1e-3).any()
+    ]
+    return table.drop(subtotals)
 
 
 def drop_summaries(table: pd.DataFrame) -> pd.DataFrame:
