@@ -24,7 +24,10 @@ ax.add_patch(plt.matplotlib.patches.Arc((0, 0), 1, 1, theta2=33))
 ax.secondary_xaxis("top").set_xlabel("上")
 ax.set(xlabel="横軸", ylim=(0, 9))
 ax.legend(loc="upper left")
-other.imshow(np.eye(3))"""
+other.imshow(np.eye(3), cmap="RdBu")
+other.scatter([0, 1], [0, 1], c=[0, 1], vmax=1)
+other.scatter([2], [2], c=[0], vmax=1)
+other.set_xticks([0, 1], ["左", "右"])"""
 RECORDS = "lessons/a.figures.json"
 
 
@@ -53,6 +56,11 @@ def test_each_change_of_data_or_label_fails(drawn):
         ("2.25", "2.75"),
         ("theta2=33", "theta2=34"),
         ("上", "下"),
+        ('"RdBu"', '"RdBu_r"'),
+        ("c=[0], vmax=1", "c=[0], vmax=9"),
+        ('[0, 1], ["左"', '[1, 2], ["左"'),
+        ('label="線"', 'label="線", color="C3"'),
+        ("ax.legend(", "ax.invert_xaxis(); ax.legend("),
         ("横軸", "縦軸"),
         ('"線"', '"点"'),
         ("甲", "丙"),
@@ -94,6 +102,7 @@ def test_unreadable_records_are_named_and_kept(drawn, text):
         ("plt.plot([1, 2]); plt.show(); plt.plot([2, 1])", caption(), 2, "2 figure(s)"),
         ("x = 1", caption(), 2, "0 figure(s)"),
         ("plt.subplots();", caption(), 2, "empty"),
+        ("plt.scatter([], []); plt.plot([float('nan')] * 2)", caption(), 2, "empty"),
     ],
 )
 def test_faults_that_update_cannot_accept(box, drawing, after, line, message):
