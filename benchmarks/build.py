@@ -90,18 +90,20 @@ def seconds(folder: Path, *command: str | Path) -> float:
 
 
 def row(work: str, ours: float, baseline: float) -> None:
-    print(f"{work:<48} {ours:7.2f} s {baseline:7.2f} s {baseline / ours:6.2f}x", flush=True)
+    print(f"{work:<54} {ours:7.2f} s {baseline:7.2f} s {baseline / ours:6.2f}x", flush=True)
 
 
 def cold(scratch: Path) -> None:
     ours, stock = our_course(scratch / "ours"), stock_course(scratch / "stock")
-    rounds = [
-        (seconds(ours, BIN / "mkdocs", "build"), seconds(stock, sys.executable, "-c", CODE_ALONE))
-        for _ in range(REPEATS)
-    ]
-    build, alone = map(statistics.median, zip(*rounds, strict=True))
+    rounds = []
+    for _ in range(5):
+        psutil.cpu_percent()
+        build, busy = seconds(ours, BIN / "mkdocs", "build"), psutil.cpu_percent()
+        rounds.append((build, busy, seconds(stock, sys.executable, "-c", CODE_ALONE)))
+    build, busy, alone = map(statistics.median, zip(*rounds, strict=True))
     row("cold build / stock mkdocs-jupyter", build, seconds(stock, BIN / "mkdocs", "build"))
     row("cold build / the lessons' code alone", build, alone)
+    print(f"  the build keeps {psutil.cpu_count()} cores {busy:.0f}% busy")
 
 
 @contextmanager
@@ -192,7 +194,7 @@ def commands(scratch: Path) -> None:
 
 if __name__ == "__main__":
     benchmarks = {each.__name__: each for each in (cold, serve, scale, commands)}
-    print(f"{'':<48} {'ours':>9} {'baseline':>9} {'faster':>7}")
+    print(f"{'':<54} {'ours':>9} {'baseline':>9} {'faster':>7}")
     for name in sys.argv[1:] or benchmarks:
         with tempfile.TemporaryDirectory() as scratch:
             benchmarks[name](Path(scratch))

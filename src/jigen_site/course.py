@@ -1,8 +1,7 @@
 """Takes a project's pages through read, run and check. It knows nothing of MkDocs."""
 
 import sys
-import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Self
@@ -10,7 +9,7 @@ from typing import Self
 from jigen_site import links
 from jigen_site.api import library_files
 from jigen_site.check import check
-from jigen_site.faults import Fault
+from jigen_site.faults import Fault, Place
 from jigen_site.lesson import Lesson
 from jigen_site.notebooks import ARCHIVE, notebook_uri
 from jigen_site.project import Project, is_page
@@ -68,24 +67,17 @@ class Course:
             known = self._read[path] = read(path, self.project.name(path))
         return known
 
-    def runs(self, progress: bool = False) -> list[Run]:
-        """Waits for the pages that were started."""
-        shown = None
-        while progress:
-            done = sum(map(self.runner.has_finished, self.lessons))
-            progress = done < len(self.lessons)
-            if done != shown and (sys.stderr.isatty() or not progress):
-                start = "\r" * sys.stderr.isatty()
-                print(
-                    f"{start}Ran {done}/{len(self.lessons)} pages",
-                    end="\n" * (not progress),
-                    file=sys.stderr,
-                )
-            shown = done
-            time.sleep(0.02 * progress)
-        return [self.runner.run(lesson) for lesson in self.lessons]
+    def runs(self, progress: bool = False) -> Iterator[Run]:
+        """The pages that were started, in order, each as soon as it has finished."""
+        for done, lesson in enumerate(self.lessons, start=1):
+            run = self.runner.run(lesson)
+            self.typesetter.start(formula for _, formula in _shown_formulas(run))
+            line, last = f"Ran {done}/{len(self.lessons)} pages", done == len(self.lessons)
+            if progress and (last or sys.stderr.isatty()):
+                print(line, end="\n" if last else "\r", file=sys.stderr, flush=True)
+            yield run
 
-    def faults(self, runs: list[Run]) -> list[Fault]:
+    def faults(self, runs: Iterable[Run]) -> list[Fault]:
         files = {self.project.uri(path): path for path in self.project.files()}
         uris = {
             *files,
@@ -98,28 +90,27 @@ class Course:
             page = self.read(files[uri]) if uri in files and is_page(files[uri]) else None
             return links.anchors(page) if page and page.readable else None
 
-        names = {run.lesson.name for run in runs}
-        faults = [
-            fault
-            for fault in self.project.layout_faults()
-            if self.whole or fault.place.path in names
-        ]
+        layout, faults = list(self.project.layout_faults()), []
         for run in runs:
-            faults += [
-                *check(run),
-                *self._tex_faults(run),
-                *links.link_faults(run.lesson, uris, anchors_of),
-            ]
-        return sorted({*faults, *(self.runner.doctest_faults() if self.whole else [])})
+            faults += [*check(run), *self._tex_faults(run)]
+            faults += links.link_faults(run.lesson, uris, anchors_of)
+            faults += (fault for fault in layout if fault.place.path == run.lesson.name)
+        if self.whole:
+            faults += [*layout, *self.runner.doctest_faults()]
+        return sorted(set(faults))
 
     def _tex_faults(self, run: Run) -> Iterator[Fault]:
         for prose in run.lesson.proses():
             for (start, _), formula in prose.formulas.items():
                 if error := self.typesetter[formula].error:
                     yield Fault(prose.at(start), f"bad TeX: {error}\n{formula.tex}")
-        for cell in run.lesson.cells:
-            for output in run.of(cell).outputs:
-                if output.kind == "tex" and (
-                    error := self.typesetter[Formula(output.text, True)].error
-                ):
-                    yield Fault(cell.place, f"bad TeX in the output: {error}\n{output.text}")
+        for place, formula in _shown_formulas(run):
+            if error := self.typesetter[formula].error:
+                yield Fault(place, f"bad TeX in the output: {error}\n{formula.tex}")
+
+
+def _shown_formulas(run: Run) -> Iterator[tuple[Place, Formula]]:
+    for cell in run.lesson.cells:
+        for output in run.of(cell).outputs:
+            if output.kind == "tex":
+                yield cell.place, Formula(output.text, display=True)

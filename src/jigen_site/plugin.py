@@ -1,5 +1,6 @@
 """The MkDocs plugin: hands checked pages to MkDocs, and stops a build that has a fault."""
 
+import gc
 import logging
 import tempfile
 from collections.abc import Iterator
@@ -43,6 +44,7 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     """Lessons start running first, and Markdown is rendered while they run."""
 
     def __init__(self) -> None:
+        gc.set_threshold(50_000)  # a build makes many objects and little garbage
         warm_up(many_pages=True)  # now, while MkDocs is still importing the other plugins
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -138,25 +140,28 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         theme.reuse_compiled_templates(env)
         with _as_plugin_error():
+            self.pages: dict[str, fill.Page] = {}
             runs = self.course.runs(progress=log.isEnabledFor(logging.INFO))
-            faults = config.extra["faults"] = self.course.faults(runs)
+            faults = self.course.faults(self._fill(run, files) for run in runs)
+            config.extra["faults"] = faults
             if faults and not self.serving:
                 raise SiteError(f"The course has faults.\n{report(faults)}")
             if faults:  # the pages show them; an exception would leave requests hanging
                 log.error(report(faults))
-            self.pages = {run.lesson.uri: self._fill(run, files) for run in runs}
             assets = publish.page_assets(self.course, self.memo, self.pages.values(), self.serving)
             _add(assets, files, config)
 
-    def _fill(self, run: Run, files: Files) -> fill.Page:
+    def _fill(self, run: Run, files: Files) -> Run:
+        """Finishes a page while later lessons are still running."""
         uri = run.lesson.uri
         page = files.src_uris[uri].page
         html, url = (page.content or "", page.url) if page else ("", "")  # none if it is excluded
-        return self.memo.get(
+        self.pages[uri] = self.memo.get(
             ("page", uri),
             (run, html),
             lambda: fill.Page(self.drafts[uri], run, self.course.typesetter, html, url),
         )
+        return run
 
     def on_page_context(
         self, context: object, *, page: Page, config: MkDocsConfig, nav: object

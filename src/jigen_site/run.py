@@ -58,9 +58,6 @@ class Runner:
     def start_doctests(self, library: str) -> None:
         self._submit("", _DOCTESTS, None, library)
 
-    def has_finished(self, lesson: Lesson) -> bool:
-        return self.jobs[lesson.name][1].done()
-
     def run(self, lesson: Lesson) -> Run:
         """Waits for a lesson that was started."""
         results = self.jobs[lesson.name][1].result()
@@ -141,7 +138,9 @@ def warm_up(many_pages: bool = False) -> None:
     if CAN_FORK:
         shared = ["sklearn.datasets", "sympy"] if many_pages else []
         with _worker_environment():
-            forkserver.set_forkserver_preload([*shared, __name__, "jigen_site.worker.preload"])
+            forkserver.set_forkserver_preload(
+                ["jigen_site.worker.no_gc", *shared, __name__, "jigen_site.worker.preload"]
+            )
             forkserver.ensure_running()
 
 

@@ -79,7 +79,8 @@ class Typesetter:
 
     def _typeset(self, formulas: list[Formula]) -> None:
         if self.process is None:
-            command = [vendor.node(), str(vendor.npm_install() / "typeset.mjs")]
+            # For a course's few thousand formulas, optimising costs V8 more than it saves.
+            command = [vendor.node(), "--no-opt", str(vendor.npm_install() / "typeset.mjs")]
             pipe = subprocess.PIPE
             self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
         assert self.process.stdin and self.process.stdout

@@ -35,7 +35,8 @@ def work(job: Job, folder: Path, private: list[str], pipe: Connection) -> None:
         pipe.send(Result(faults=[fault], ran=False))
     else:
         for solution, steps in groupby(job.steps, key=lambda step: step.solution):
-            if solution and hasattr(os, "fork"):
+            # Nothing can depend on the last solution, nor on one that the runner runs separately.
+            if solution not in (0, job.steps[-1].solution) and hasattr(os, "fork"):
                 _run_apart(session, list(steps), folder / f"solution-{solution}", pipe)
             else:
                 for step in steps:

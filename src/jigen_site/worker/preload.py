@@ -29,3 +29,4 @@ if sympy := sys.modules.get("sympy"):
 
 gc.freeze()  # or each child's collector would copy every page by touching it
 gc.set_threshold(50_000)
+gc.enable()

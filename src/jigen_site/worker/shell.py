@@ -33,5 +33,8 @@ class _Shell(InteractiveShell):
 
 
 def shell() -> Any:
-    config = Config({"HistoryManager": {"enabled": False}})
+    # Any fuller mode spends half a second on a traceback that nobody sees.
+    config = Config(
+        {"HistoryManager": {"enabled": False}, "InteractiveShell": {"xmode": "Minimal"}}
+    )
     return _Shell.instance(config=config, displayhook_class=_LastValue, separate_out2="")
