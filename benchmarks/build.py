@@ -77,7 +77,7 @@ def stock_course(folder: Path) -> Path:
         if project.name(path).startswith("lessons/"):
             target = (folder / "docs" / project.uri(path)).with_suffix(".ipynb")
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(export(read(path, project.name(path)), {}))
+            target.write_text(export(read(path, project.name(path)), {}), encoding="utf-8")
     (folder / "mkdocs.yml").write_text(STOCK_CONFIG)
     return folder
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from textwrap import indent
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True, order=True, slots=True)
 class Place:
     """A line of a file, or of a notebook's cell. Both count from 1; cell 0 means none."""
 
@@ -22,7 +22,7 @@ class Place:
         )
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True, order=True, slots=True)
 class Fault:
     place: Place
     message: str

@@ -10,6 +10,7 @@ from itertools import groupby
 from jigen_site import search
 from jigen_site.lesson import BoxStart, Cell
 from jigen_site.outputs import Output, text_of
+from jigen_site.packed import Packed
 from jigen_site.prose import Formula
 from jigen_site.render import SLOT, Draft
 from jigen_site.steps import Run
@@ -37,7 +38,7 @@ class Page:
     typesetter: Typesetter
     rendered: InitVar[str]
     url: str
-    files: dict[str, bytes] = field(default_factory=dict)
+    files: dict[str, Packed] = field(default_factory=dict)
 
     def __post_init__(self, rendered: str) -> None:
         lesson = self.draft.lesson
@@ -48,11 +49,11 @@ class Page:
         html = html.replace("</table>", "</table></div>")
         html = re.sub(r"(<pre>(?:<span></span>)?<code)", r'\1 tabindex="0"', html)
         html = _IN_ATTRIBUTE.sub(self._plain, html)
-        self._pieces = SLOT.split(_PUNCTUATED.sub("&NoBreak;", html))
+        self._with_slots = Packed.of(_PUNCTUATED.sub("&NoBreak;", html))
 
     def html(self) -> str:
         """Made on demand: with its formulas a page is many times larger."""
-        pieces = self._pieces.copy()
+        pieces = SLOT.split(self._with_slots.text)
         slots = (self.draft.slots[int(number)] for number in pieces[1::2])
         pieces[1::2] = (self._formula(s) if isinstance(s, Formula) else "" for s in slots)
         return "".join(pieces)
@@ -109,13 +110,13 @@ class Page:
             f'<img src="{source}" alt="{escape(unescape(words).strip())}"'
             f' width="{picture.width}" height="{picture.height}" loading="lazy">'
         )
-        if not box.interactive:
+        if not box.interactive or not (data := self.run.of(box.interactive).frames):
             return image
         name = escape(box.interactive.argument.partition("(")[0].strip())
-        frames = self._publish(f"{number}.json", self.run.of(box.interactive).frames.encode())
+        frames = self._publish(f"{number}.json", data)
         return f'<div class="interactive" data-figure="{name}" data-frames="{frames}">{image}</div>'
 
-    def _publish(self, name: str, content: bytes) -> str:
+    def _publish(self, name: str, content: Packed) -> str:
         path = f"figures/{self.draft.lesson.uri.rpartition('.')[0]}-{name}"
         self.files[path] = content
         return escape(posixpath.relpath(path, posixpath.dirname(self.url) or "."))

@@ -23,6 +23,7 @@ from jigen_site.lesson import (
     Lesson,
     Listing,
 )
+from jigen_site.packed import Packed
 from jigen_site.prose import Prose
 
 ARCHIVE = "notebooks/jigen-notebooks.zip"
@@ -67,7 +68,7 @@ def code_cell(source: str, shows: str = "", tags: tuple[str, ...] = ()) -> Noteb
     }
 
 
-def notebook_json(cells: list[NotebookCell]) -> bytes:
+def notebook_json(cells: list[NotebookCell]) -> str:
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     notebook = {
         "cells": [{"id": f"cell-{number}", **cell} for number, cell in enumerate(cells)],
@@ -75,10 +76,10 @@ def notebook_json(cells: list[NotebookCell]) -> bytes:
         "nbformat": 4,
         "nbformat_minor": 5,
     }
-    return json.dumps(notebook, ensure_ascii=False).encode()
+    return json.dumps(notebook, ensure_ascii=False)
 
 
-def export(lesson: Lesson, addresses: Mapping[str, str], solutions: bool = True) -> bytes:
+def export(lesson: Lesson, addresses: Mapping[str, str], solutions: bool = True) -> str:
     """`addresses` says where a link to each page should lead; other links become plain text."""
     cells = [markdown_cell(_SETUP)]
     lines: list[str] = []
@@ -136,7 +137,7 @@ def library_sources(prefix: str = "") -> dict[str, bytes]:
     }
 
 
-def archive(notebooks: Mapping[str, tuple[bytes, bytes]], data: Mapping[str, Path]) -> bytes:
+def archive(notebooks: Mapping[str, tuple[Packed, Packed]], data: Mapping[str, Path]) -> bytes:
     """`notebooks` holds each lesson with and without solutions, by its path under notebooks/."""
     needs = [line.partition(";") for line in requires("jigen") or []]
     library = [name.strip() for name, _, marker in needs if not marker]
@@ -146,7 +147,7 @@ def archive(notebooks: Mapping[str, tuple[bytes, bytes]], data: Mapping[str, Pat
         f"dependencies = {json.dumps(library)}\n\n"
         '[build-system]\nrequires = ["hatchling"]\nbuild-backend = "hatchling.build"\n'
     )
-    files: dict[str, str | bytes] = {
+    files: dict[str, str | bytes | Packed] = {
         "README.txt": _README,
         "requirements.txt": "\n".join(["./library", *extras, "jupyterlab", ""]),
         "library/pyproject.toml": project,
@@ -158,12 +159,13 @@ def archive(notebooks: Mapping[str, tuple[bytes, bytes]], data: Mapping[str, Pat
     return zipped(files)
 
 
-def zipped(files: Mapping[str, str | bytes]) -> bytes:
+def zipped(files: Mapping[str, str | bytes | Packed]) -> bytes:
     """The same bytes for the same files, since no entry holds the time."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as target:
         for name, content in files.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o644 << 16
-            target.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=1)
+            data = content.text if isinstance(content, Packed) else content
+            target.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=1)
     return buffer.getvalue()

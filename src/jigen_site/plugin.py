@@ -17,6 +17,7 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
+from mkdocs.utils import write_file
 
 from jigen_site import fill, publish, theme
 from jigen_site.api import library_folder
@@ -24,6 +25,7 @@ from jigen_site.course import Course
 from jigen_site.faults import SiteError, report
 from jigen_site.lesson import RECORDS_SUFFIX
 from jigen_site.notebooks import notebook_uri
+from jigen_site.packed import Packed
 from jigen_site.project import PAGE_SUFFIXES, Project
 from jigen_site.render import Draft
 from jigen_site.run import terminating_like_ctrl_c, warm_up
@@ -40,11 +42,20 @@ class PageFile(File):
         return True
 
 
+class PackedFile(File):
+    """A file that is unpacked only to be written."""
+
+    packed: Packed
+
+    def copy_file(self, dirty: bool = False) -> None:
+        write_file(self.packed.text.encode(), self.abs_dest_path)
+
+
 class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     """Lessons start running first, and Markdown is rendered while they run."""
 
     def __init__(self) -> None:
-        gc.set_threshold(50_000)  # a build makes many objects and little garbage
+        gc.set_threshold(10_000)  # a build makes many objects and little garbage
         warm_up(many_pages=True)  # now, while MkDocs is still importing the other plugins
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -93,6 +104,7 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             lesson.uri: self.memo.get(("draft", lesson.uri), (lesson,), lambda: Draft(lesson))  # noqa: B023
             for lesson in self.course.lessons
         }
+        self.rendered: dict[str, tuple[Packed, str]] = {}
         self.surroundings = self.course.project.files(), Path(config.config_file_path).read_bytes()
         pages = [self._page_file(draft, config) for draft in self.drafts.values()]
         for page in pages:
@@ -104,10 +116,10 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     def _page_file(self, draft: Draft, config: MkDocsConfig) -> File:
         uri = draft.lesson.uri
         if not draft.lesson.is_notebook or self.memo.has(*self._rendering(uri)):
-            return PageFile.generated(config, uri, content=draft.markdown())
+            return PageFile.generated(config, uri, content="")  # on_page_markdown supplies it
         path = self.scratch / uri
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(draft.notebook())
+        path.write_text(draft.notebook(), encoding="utf-8")
         return PageFile.generated(config, uri, abs_src_path=str(path))
 
     def _rendering(self, uri: str) -> tuple[object, object]:
@@ -125,24 +137,30 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
 
         def rendered() -> Any:
             render(config, files)
-            return page.content, page.toc, page.present_anchor_ids
+            return Packed.of(page.content or ""), page.toc, page.present_anchor_ids
 
         def render_or_reuse(*_: object) -> None:
-            page.content, page.toc, page.present_anchor_ids = self.memo.get(
-                *self._rendering(uri), rendered
-            )
+            html, page.toc, page.present_anchor_ids = self.memo.get(*self._rendering(uri), rendered)
+            page.content = html.text
 
         page.render = render_or_reuse  # type: ignore[method-assign,assignment]
         if lesson.is_notebook:  # undo the template's escaping, and drop the appended style sheet
             return unescape(markdown.partition("<style>")[0].rstrip())
-        return markdown
+        return self.drafts[uri].markdown()
+
+    @event_priority(-100)
+    def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        """Sets the page aside until it is written, so that few are whole in memory at once."""
+        self.rendered[page.file.src_uri] = Packed.of(html), page.url
+        page.markdown = ""
+        return ""
 
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         theme.reuse_compiled_templates(env)
         with _as_plugin_error():
             self.pages: dict[str, fill.Page] = {}
             runs = self.course.runs(progress=log.isEnabledFor(logging.INFO))
-            faults = self.course.faults(self._fill(run, files) for run in runs)
+            faults = self.course.faults(map(self._fill, runs))
             config.extra["faults"] = faults
             if faults and not self.serving:
                 raise SiteError(f"The course has faults.\n{report(faults)}")
@@ -151,16 +169,15 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             assets = publish.page_assets(self.course, self.memo, self.pages.values(), self.serving)
             _add(assets, files, config)
 
-    def _fill(self, run: Run, files: Files) -> Run:
+    def _fill(self, run: Run) -> Run:
         """Finishes a page while later lessons are still running."""
-        uri = run.lesson.uri
-        page = files.src_uris[uri].page
-        html, url = (page.content or "", page.url) if page else ("", "")  # none if it is excluded
-        self.pages[uri] = self.memo.get(
-            ("page", uri),
-            (run, html),
-            lambda: fill.Page(self.drafts[uri], run, self.course.typesetter, html, url),
-        )
+        if (uri := run.lesson.uri) in self.rendered:  # unless mkdocs.yml excludes it
+            html, url = self.rendered[uri]
+            self.pages[uri] = self.memo.get(
+                ("page", uri),
+                (run, html),
+                lambda: fill.Page(self.drafts[uri], run, self.course.typesetter, html.text, url),
+            )
         return run
 
     def on_page_context(
@@ -169,7 +186,7 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         page.content = self.pages[page.file.src_uri].html()
 
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> None:
-        page.content = ""  # so that only one whole page is in memory at a time
+        page.content = ""
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self.finished = True
@@ -189,6 +206,10 @@ def _add(assets: publish.Assets, files: Files, config: MkDocsConfig) -> None:
     for uri, content in assets.items():
         if isinstance(content, Path):
             files.append(File.generated(config, uri, abs_src_path=str(content)))
+        elif isinstance(content, Packed):
+            file = PackedFile(uri, None, config.site_dir, config.use_directory_urls)
+            file.packed = content
+            files.append(file)
         else:
             files.append(File.generated(config, uri, content=content))
 

@@ -60,7 +60,7 @@ _LEFTOVERS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Directive:
     """A comment that means something: `<!-- name: argument -->`."""
 
@@ -70,7 +70,7 @@ class Directive:
     position: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Binding:
     """An expression, and the numbers written since the previous binding."""
 
@@ -90,13 +90,13 @@ class Binding:
         return None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Formula:
     tex: str
     display: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Heading:
     level: int
     title: str

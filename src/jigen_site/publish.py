@@ -9,10 +9,11 @@ from jigen_site import grading, links, notebooks, search, vendor
 from jigen_site.course import Course
 from jigen_site.fill import Page
 from jigen_site.lesson import Lesson
+from jigen_site.packed import Packed
 from jigen_site.project import is_page
 from jigen_site.run import fingerprint
 
-type Assets = dict[str, str | bytes | Path]
+type Assets = dict[str, str | bytes | Packed | Path]
 
 
 class Memo:
@@ -44,13 +45,13 @@ def downloads(course: Course, memo: Memo, published: Mapping[str, str]) -> Asset
         **{lesson.uri: notebooks.notebook_uri(lesson.uri) for lesson in lessons},
     }
 
-    def both(lesson: Lesson) -> tuple[bytes, bytes]:
+    def both(lesson: Lesson) -> tuple[Packed, Packed]:
         return memo.get(
             ("notebook", lesson.uri),
             (lesson.source, addresses),
             lambda: (
-                notebooks.export(lesson, addresses),
-                notebooks.export(lesson, addresses, solutions=False),
+                Packed.of(notebooks.export(lesson, addresses)),
+                Packed.of(notebooks.export(lesson, addresses, solutions=False)),
             ),
         )
 
@@ -71,11 +72,9 @@ def downloads(course: Course, memo: Memo, published: Mapping[str, str]) -> Asset
 
 
 def page_assets(course: Course, memo: Memo, pages: Collection[Page], preview: bool) -> Assets:
-    assets: Assets = {name: content for page in pages for name, content in page.files.items()}
-    assets |= {
-        f"assets/math/{name}": content
-        for name, content in course.typesetter.assets(trimmed=not preview).items()
-    }
+    mathematics = course.typesetter.assets(trimmed=not preview)
+    assets: Assets = {f"assets/math/{name}": content for name, content in mathematics.items()}
+    assets |= {name: content for page in pages for name, content in page.files.items()}
     assets["assets/search.json"] = search.index(page.search_entries for page in pages)
     if any(cell.exercise for lesson in course.lessons for cell in lesson.cells):
         assets |= memo.get("python", course.library, _browser_python)

@@ -54,9 +54,9 @@ class Draft:
             c if isinstance(c, str) else f"{fence}python\n{c[0]}\n{fence}\n\n{c[1]}"
             for c in self.chunks
         )
-        return "\n" + "\n\n".join(parts)
+        return "\n\n".join(parts)
 
-    def notebook(self) -> bytes:
+    def notebook(self) -> str:
         """The same page as a notebook, for mkdocs-jupyter and templates/notebook.md.j2."""
         cells = [
             markdown_cell(chunk) if isinstance(chunk, str) else code_cell(chunk[0], shows=chunk[1])

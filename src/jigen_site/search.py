@@ -7,6 +7,7 @@ from html import unescape
 from typing import TypedDict
 
 from jigen_site.lesson import Lesson
+from jigen_site.packed import Packed
 
 GLOSSARY = "glossary.md"
 _HEADING = re.compile(r'<h([1-4]) id="([^"]*)"[^>]*>(.*?)</h\1>', re.DOTALL)
@@ -23,7 +24,7 @@ class Section(TypedDict):
     names: list[str]  # a glossary entry's term, synonyms and English names
 
 
-def entries(html: str, url: str, lesson: Lesson) -> bytes:
+def entries(html: str, url: str, lesson: Lesson) -> Packed:
     """A page's part of the index."""
     parts = _HEADING.split(re.sub(r'<a class="headerlink".*?</a>', "", html))[1:]
     found = []
@@ -43,11 +44,11 @@ def entries(html: str, url: str, lesson: Lesson) -> bytes:
                 names=[title, *names] if lesson.uri == GLOSSARY and names else [],
             )
         )
-    return json.dumps(found, ensure_ascii=False, separators=(",", ":"))[1:-1].encode()
+    return Packed.of(json.dumps(found, ensure_ascii=False, separators=(",", ":"))[1:-1])
 
 
-def index(pages: Iterable[bytes]) -> bytes:
-    return b"[%b]" % b",".join(filter(None, pages))
+def index(pages: Iterable[Packed]) -> bytes:
+    return b"[%b]" % b",".join(filter(None, (page.text.encode() for page in pages)))
 
 
 def _plain(html: str) -> str:

@@ -9,13 +9,14 @@ from jigen_site.faults import Fault, Place
 from jigen_site.lesson import BoxStart, Cell, Lesson
 from jigen_site.numerals import Value
 from jigen_site.outputs import Output
+from jigen_site.packed import Packed
 from jigen_site.prose import Directive, Prose
 from jigen_site.records import Record
 
 OUTPUT_LIMIT = 1_000_000  # bytes a cell
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Step:
     kind: Literal["cell", "starter", "binding", "claim", "interactive", "doctests"]
     code: str = ""
@@ -26,27 +27,27 @@ class Step:
     answer: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Picture:
-    svg: bytes
+    svg: Packed
     width: int
     height: int
     record: Record
     empty: bool
 
 
-@dataclass
+@dataclass(slots=True)
 class Result:
     outputs: list[Output] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
     values: list[Value] = field(default_factory=list)
-    frames: str = ""  # an interactive figure's data, as JSON
+    frames: Packed | None = None  # an interactive figure's data, as JSON
     problems: list[tuple[int, str]] = field(default_factory=list)  # (lines into the step, message)
     faults: list[Fault] = field(default_factory=list)  # elsewhere than in the lesson
     ran: bool = True  # False if an earlier failure kept it from running
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Job:
     """Everything that decides a lesson's results, apart from the library and its data folder."""
 
@@ -85,7 +86,7 @@ def _cell_step(cell: Cell, scope: int) -> Step:
     return Step("cell", cell.code, scope, cell.raises, tuple(cell.warns))
 
 
-@dataclass
+@dataclass(slots=True)
 class Run:
     """A lesson with its results."""
 

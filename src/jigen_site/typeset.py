@@ -21,8 +21,12 @@ _MAIN_FONT = "mjx-ncm-n.woff2"
 
 @dataclass(frozen=True)
 class Typeset:
-    html: str
+    markup: bytes  # as a string, its mathematical letters would make every character four bytes
     error: str
+
+    @property
+    def html(self) -> str:
+        return self.markup.decode()
 
     @cached_property
     def text(self) -> str:
@@ -92,5 +96,9 @@ class Typesetter:
         answer = json.loads(line)
         self.css = answer["css"]
         self.done.update(
-            zip(formulas, (Typeset(**each) for each in answer["formulas"]), strict=True)
+            zip(
+                formulas,
+                (Typeset(each["html"].encode(), each["error"]) for each in answer["formulas"]),
+                strict=True,
+            )
         )

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
+from jigen_site.packed import Packed
 from jigen_site.steps import Picture
 from jigen_site.worker.summary import is_empty, summarise
 
@@ -22,10 +23,10 @@ def picture(figure: Figure) -> Picture:
             if max(np.shape(marks.get_offsets())[0], np.size(marks.get_array())) > DENSE:  # type: ignore[arg-type]
                 marks.set_rasterized(True)
     # A thousandth of a point cannot be seen, and the further digits do not compress.
-    svg = _COORDINATES.sub(lambda match: _FURTHER_DIGITS.sub("", match[0]), _svg(figure)).encode()
+    svg = _COORDINATES.sub(lambda match: _FURTHER_DIGITS.sub("", match[0]), _svg(figure))
     width, height = (round(inches * 96) for inches in figure.get_size_inches())
     record = summarise(figure)
-    return Picture(svg, width, height, record, is_empty(figure, record))
+    return Picture(Packed.of(svg), width, height, record, is_empty(figure, record))
 
 
 def _svg(figure: Figure) -> str:

@@ -21,6 +21,7 @@ from matplotlib.figure import Figure
 from jigen_site import grading
 from jigen_site.numerals import Value
 from jigen_site.outputs import Output, from_bundle, printed
+from jigen_site.packed import Packed
 from jigen_site.steps import OUTPUT_LIMIT, Result, Step
 from jigen_site.worker import backend
 from jigen_site.worker.doctests import run_doctests
@@ -148,7 +149,7 @@ class Session(logging.Handler):
     def _interactive(self) -> None:
         import jigen_site.interactive as interactive  # it imports the library, so never preload it
 
-        self.result.frames = interactive.dumps(self._evaluate(**interactive.FIGURES))
+        self.result.frames = Packed.of(interactive.dumps(self._evaluate(**interactive.FIGURES)))
 
     def _doctests(self) -> None:
         self.result.faults = run_doctests()
