@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -23,7 +24,7 @@ OPEN_BOXES = {
 FOLDED_BOXES = {"details": "詳しく", "proof": "証明", "solution": "解答"}
 
 
-@dataclass
+@dataclass(slots=True)
 class Exercise:
     """What makes a cell the starter code of an exercise that runs in the page."""
 
@@ -32,7 +33,7 @@ class Exercise:
     solution: "Cell | None" = None
 
 
-@dataclass
+@dataclass(slots=True)
 class Cell:
     code: str
     place: Place  # of the first line of code
@@ -47,14 +48,14 @@ class Cell:
     exercise: Exercise | None = None
 
 
-@dataclass
+@dataclass(slots=True)
 class Listing:
     """A fence that is shown and not run."""
 
     text: str
 
 
-@dataclass
+@dataclass(slots=True)
 class BoxStart:
     name: str
     title: Prose
@@ -63,7 +64,7 @@ class BoxStart:
     interactive: Directive | None = None
 
 
-@dataclass
+@dataclass(slots=True)
 class BoxEnd:
     start: BoxStart
 
@@ -71,13 +72,13 @@ class BoxEnd:
 type Block = Prose | Cell | Listing | BoxStart | BoxEnd
 
 
-@dataclass
+@dataclass(slots=True)
 class Lesson:
     """Any page of the site, since those in docs/ run like lessons."""
 
     path: Path
     name: str  # as faults name it: the path within the project
-    source: bytes
+    digest: bytes  # of the file as it was read
     blocks: list[Block] = field(default_factory=list)
     meta: dict[str, Any] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
@@ -114,7 +115,7 @@ class Lesson:
         return next(titles, self.path.stem)
 
     def has_changed(self) -> bool:
-        return not self.path.is_file() or self.path.read_bytes() != self.source
+        return not self.path.is_file() or sha256(self.path.read_bytes()).digest() != self.digest
 
     def proses(self) -> Iterator[Prose]:
         for block in self.blocks:

@@ -21,7 +21,7 @@ _SAVED_WARNING = re.compile(r"^.*?:\d+: (\w*Warning: .*)(?:\n  .*)?", re.MULTILI
 _TABLE_TAGS = {"div", "p", "table", "caption", "thead", "tbody", "tr", "th", "td"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Output:
     """`text` is checked. A table's `html` holds the same text, escaped, and nothing more."""
 

@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Packed:
     data: bytes
 

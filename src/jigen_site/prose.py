@@ -103,7 +103,7 @@ class Heading:
     id: str | None
 
 
-@dataclass
+@dataclass(slots=True)
 class Prose:
     """Text between fences and box markers. Every span indexes `text`."""
 
@@ -111,27 +111,30 @@ class Prose:
     place: Place
     offset: int = 0  # of `text` in its file or notebook cell
     scope: int = 0  # the solution that it stands in, or 0
-    faults: list[Fault] = field(default_factory=list)
-    comments: list[Span] = field(default_factory=list)
-    directives: list[Directive] = field(default_factory=list)
-    bindings: list[Binding] = field(default_factory=list)
+    blank: bool = False
+    plain: str = ""  # `text` with its code, comments and TeX blotted out
+    # Tuples, since most are empty and a course has thousands of these objects.
+    faults: tuple[Fault, ...] = ()
+    comments: tuple[Span, ...] = ()
+    directives: tuple[Directive, ...] = ()
+    bindings: tuple[Binding, ...] = ()
     formulas: dict[Span, Formula] = field(default_factory=dict)
-    links: list[Span] = field(default_factory=list)
-    dollars: list[int] = field(default_factory=list)  # each `\$`
-    strong: list[Span] = field(default_factory=list)
-    headings: list[Heading] = field(default_factory=list)
+    links: tuple[Span, ...] = ()
+    dollars: tuple[int, ...] = ()  # each `\$`
+    strong: tuple[Span, ...] = ()
+    headings: tuple[Heading, ...] = ()
 
     def __post_init__(self) -> None:
         seen = _CODE_OR_COMMENT.sub(self._take_comment, self.text)
         self.blank = not seen.replace(_COMMENT, "").strip()
-        plain = self.plain = _MATH.sub(self._take_formula, seen)  # no code, comments or TeX
-        self.links = [m.span(m.lastgroup or 0) for m in _LINK.finditer(plain)]
+        plain = self.plain = _MATH.sub(self._take_formula, seen)
+        self.links = tuple(m.span(m.lastgroup or 0) for m in _LINK.finditer(plain))
         exempt = [*self.links, *(m.span() for m in _EXEMPT.finditer(plain))]
         for start, end in self.formulas:
             exempt += [m.span() for m in _TEX_EXEMPT.finditer(seen, start, end)]
         self._take_numbers(_hide(seen, exempt), plain)
         self._take_headings(plain)
-        self.strong = [m.span() for m in _STRONG.finditer(plain)]
+        self.strong = tuple(m.span() for m in _STRONG.finditer(plain))
         rest = _hide(plain, [(at, at + 2) for a, b in self.strong for at in (a, b - 2)])
         for pattern, message in _LEFTOVERS.items():
             for match in re.finditer(pattern, rest, re.MULTILINE):
@@ -144,16 +147,16 @@ class Prose:
         return [directive for directive in self.directives if directive.name in names]
 
     def _fault(self, position: int, message: str) -> None:
-        self.faults.append(Fault(self.at(position), message))
+        self.faults += (Fault(self.at(position), message),)
 
     def _take_comment(self, match: re.Match[str]) -> str:
         if match["comment"] is None:
             return _HIDDEN * len(match[0])
-        self.comments.append(match.span())
+        self.comments += (match.span(),)
         if found := _DIRECTIVE.match(match["comment"].strip()):
             start = match.start()
-            self.directives.append(
-                Directive(found["name"], found["rest"].strip(), self.at(start), start)
+            self.directives += (
+                Directive(found["name"], found["rest"].strip(), self.at(start), start),
             )
         elif _is_misspelt(match):
             forms = "`= expression`, `assert expression`, `raises: Name` or `warns: Name`"
@@ -162,7 +165,7 @@ class Prose:
 
     def _take_formula(self, match: re.Match[str]) -> str:
         if match[0] == r"\$":
-            self.dollars.append(match.start())
+            self.dollars += (match.start(),)
         elif kind := match.lastgroup:
             tex = match[kind].replace(_COMMENT, "").strip()
             if (
@@ -186,7 +189,7 @@ class Prose:
                     if not written:
                         self._fault(directive.position, "this binding has no number before it")
                     elif directive.argument != "given":
-                        self.bindings.append(Binding(directive, written))
+                        self.bindings += (Binding(directive, written),)
                     start = directive.position
             for numeral in numerals(visible, start, end):
                 if numeral.must_be_bound:
@@ -203,7 +206,7 @@ class Prose:
                 c for c, seen in zip(self.text[start:end], line[0], strict=True) if seen != _COMMENT
             )
             if match := _HEADING.match(text):
-                self.headings.append(Heading(len(match["level"]), match["title"], match["id"]))
+                self.headings += (Heading(len(match["level"]), match["title"], match["id"]),)
             if any(start <= binding.directive.position < end for binding in self.bindings):
                 self._fault(
                     start, "a heading holds no computed number, since its address would change"

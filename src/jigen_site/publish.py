@@ -48,7 +48,7 @@ def downloads(course: Course, memo: Memo, published: Mapping[str, str]) -> Asset
     def both(lesson: Lesson) -> tuple[Packed, Packed]:
         return memo.get(
             ("notebook", lesson.uri),
-            (lesson.source, addresses),
+            (lesson.digest, addresses),
             lambda: (
                 Packed.of(notebooks.export(lesson, addresses)),
                 Packed.of(notebooks.export(lesson, addresses, solutions=False)),

@@ -3,6 +3,7 @@
 import json
 import re
 import warnings
+from hashlib import sha256
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -36,10 +37,11 @@ _FRONT_MATTER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
 
 
 def read(path: Path, name: str) -> Lesson:
-    lesson = Lesson(path, name, path.read_bytes())
+    source = path.read_bytes()
+    lesson = Lesson(path, name, sha256(source).digest())
     reader = _Reader(lesson)
     try:
-        text = decode(lesson.source)
+        text = decode(source)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         reader.give_up(Place(name, line=line), "this file is not UTF-8; save it as UTF-8")

@@ -1,5 +1,6 @@
 """The search index: each section's plain text, and the glossary's names for its terms."""
 
+import io
 import json
 import re
 from collections.abc import Iterable
@@ -48,7 +49,11 @@ def entries(html: str, url: str, lesson: Lesson) -> Packed:
 
 
 def index(pages: Iterable[Packed]) -> bytes:
-    return b"[%b]" % b",".join(filter(None, (page.text.encode() for page in pages)))
+    buffer = io.BytesIO()
+    for text in filter(None, (page.text for page in pages)):
+        buffer.write((b"," if buffer.tell() else b"[") + text.encode())
+    buffer.write(b"]" if buffer.tell() else b"[]")
+    return buffer.getvalue()
 
 
 def _plain(html: str) -> str:

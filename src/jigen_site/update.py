@@ -24,11 +24,12 @@ def can_update(run: Run) -> bool:
 def update(run: Run) -> str:
     """Writes the changes, and returns them as a diff."""
     lesson = run.lesson
+    source = lesson.path.read_bytes()
     if lesson.has_changed():
         raise SiteError(
             f"{lesson.name} was saved while it ran, so it is left alone; update it again."
         )
-    text = _notebook(run) if lesson.is_notebook else _markdown(run)
+    text = _notebook(run, source) if lesson.is_notebook else _markdown(run, source)
     diff = _write(lesson.path, lesson.name, text)
     return diff + _write(lesson.records_path, lesson.records_name, _records(run))
 
@@ -53,7 +54,7 @@ def _keeping_line_ends(raw: str, edits: list[Edit]) -> str:
     return edited(raw, [(moved(a), moved(b), text.replace("\n", newline)) for a, b, text in edits])
 
 
-def _markdown(run: Run) -> str:
+def _markdown(run: Run, source: bytes) -> str:
     edits = _number_edits(run)
     for cell in stale_cells(run):
         actual = text_of(run.of(cell).outputs)
@@ -65,13 +66,13 @@ def _markdown(run: Run) -> str:
             edits.append((*cell.expected_span, fence))
         else:
             start, end = cell.expected_span
-            edits.append((len(decode(run.lesson.source)[:start].rstrip()), end, ""))
-    return _keeping_line_ends(run.lesson.source.decode(), edits)
+            edits.append((len(decode(source)[:start].rstrip()), end, ""))
+    return _keeping_line_ends(source.decode(), edits)
 
 
-def _notebook(run: Run) -> str:
-    raw = run.lesson.source.decode()
-    text = decode(run.lesson.source)
+def _notebook(run: Run, source: bytes) -> str:
+    raw = source.decode()
+    text = decode(source)
     notebook = json.loads(text)
     for cell in stale_cells(run):
         notebook["cells"][cell.place.cell - 1]["outputs"] = [
@@ -79,8 +80,8 @@ def _notebook(run: Run) -> str:
         ]
     for number in {prose.place.cell for prose, _, _ in stale_numbers(run, only_certain=True)}:
         saved = notebook["cells"][number - 1]
-        source = _keeping_line_ends("".join(saved["source"]), _number_edits(run, number))
-        saved["source"] = source.splitlines(keepends=True)
+        new = _keeping_line_ends("".join(saved["source"]), _number_edits(run, number))
+        saved["source"] = new.splitlines(keepends=True)
     if notebook == json.loads(text):
         return raw
     as_jupyter_writes = json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
