@@ -10,7 +10,7 @@ build: $(READY)
 	$(BIN)/mkdocs build --strict
 
 test: $(READY) browser
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(READY)
 	$(BIN)/ruff check

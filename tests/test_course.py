@@ -25,7 +25,7 @@ def course(request):
     chosen = [
         item.callspec.params["page"]
         for item in request.session.items
-        if item.originalname == "test_page"
+        if item.name.startswith("test_page[")
     ]
     with Course(PROJECT) as course:
         course.start([ROOT / name for name in chosen])

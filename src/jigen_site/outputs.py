@@ -17,7 +17,7 @@ _ARTIST = re.compile(
 _NEGATIVE_ZERO = re.compile(r"(?<![\w.)\]}])-(?=0\.0*(?:e[-+]0+)?(?![\d.]|e[-+]))", re.ASCII)
 _TOKEN = re.compile(r"[\w.]+|\S")
 _ANSI = re.compile(r"\x1b\[[\d;]*m")
-_SAVED_WARNING = re.compile(r"^.*?:\d+: (\w*Warning: .*)(?:\n  .*)?", re.MULTILINE)
+_SAVED_WARNING = re.compile(r"^(?:.*?:\d+: )?(\w*Warning: .*)(?:\n  .*)?\n?", re.MULTILINE)
 _TABLE_TAGS = {"div", "p", "table", "caption", "thead", "tbody", "tr", "th", "td"}
 
 
@@ -57,14 +57,22 @@ def from_saved(saved: Iterable[Mapping[str, Any]]) -> list[Output]:
     for output in saved:
         if output["output_type"] == "stream":
             text = "".join(output["text"])
-            outputs.append(
-                printed(_SAVED_WARNING.sub(r"\1", text) if output["name"] == "stderr" else text)
-            )
+            if output["name"] == "stderr":
+                outputs += (Output("warning", warning) for warning in _SAVED_WARNING.findall(text))
+                text = _SAVED_WARNING.sub("", text)
+            outputs.append(printed(text))
         elif output["output_type"] == "error":
             outputs.append(Output("error", f"{output['ename']}: {output['evalue']}"))
         else:
             outputs.append(from_bundle(output["data"]))
-    return [output for output in outputs if output]
+    return warnings_first(output for output in outputs if output)
+
+
+def warnings_first(outputs: Iterable[Output]) -> list[Output]:
+    """Jupyter keeps no order between warnings and printed text, and may repeat a warning."""
+    outputs = list(outputs)
+    warnings = dict.fromkeys(output for output in outputs if output.kind == "warning")
+    return [*warnings, *(output for output in outputs if output.kind != "warning")]
 
 
 def to_saved(output: Output) -> dict[str, Any]:

@@ -134,7 +134,10 @@ class Runner:
 
 
 def warm_up(many_pages: bool = False) -> None:
-    """Sets the fork server importing, if it is not yet. The slowest imports pay only if shared."""
+    """Sets the fork server importing, if it is not yet. The slowest imports pay only if shared.
+
+    Call it while no other thread may start a process, since it changes the environment.
+    """
     if CAN_FORK:
         shared = ["sklearn.datasets", "sympy"] if many_pages else []
         with _worker_environment():
@@ -174,8 +177,7 @@ def _process(job: Job, folder: Path, private: list[str]) -> Iterator[tuple[Any, 
     context: Any = multiprocessing.get_context("forkserver" if CAN_FORK else "spawn")
     ours, theirs = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(job, folder, private, theirs))
-    warm_up()
-    with _worker_environment():
+    with contextlib.nullcontext() if CAN_FORK else _worker_environment():
         process.start()
     theirs.close()
     try:

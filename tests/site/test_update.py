@@ -86,7 +86,7 @@ def test_a_notebook_keeps_its_metadata_and_survives_a_run_in_jupyter(box):
         + cell("sympy.sqrt(8)")
         + cell("import matplotlib.pyplot as plt\nplt.plot([1, 2])")
         + "/// figure-caption\n線です。\n///\n\n<!-- warns: UserWarning -->\n\n"
-        + cell("warnings.warn('注意')")
+        + cell("print(1)\nwarnings.warn('注意')\nprint(2)")
         + "<!-- raises: KeyError -->\n\n"
         + cell("{}['a']")
     )

@@ -108,7 +108,7 @@ export class Chart {
     const [px, py] = this.pixel(point);
     const width = [...text].reduce((sum, letter) => sum + (letter > "~" ? 13 : 7.5), 0);
     const outward = (Math.atan2(-point[1], point[0]) * 180) / Math.PI;
-    const places = [6, 16, 28, 42].flatMap((gap) =>
+    const places = [6, 16, 28, 42, 60, 80].flatMap((gap) =>
       [0, 45, -45, 90, -90, 135, -135, 180].map((turn) => {
         const [dx, dy] = direction(outward + turn);
         const edge = 1 / Math.max(Math.abs(dx) / (width / 2 + gap), Math.abs(dy) / (7 + gap));

@@ -20,7 +20,7 @@ from matplotlib.figure import Figure
 
 from jigen_site import grading
 from jigen_site.numerals import Value
-from jigen_site.outputs import Output, from_bundle, printed
+from jigen_site.outputs import Output, from_bundle, printed, warnings_first
 from jigen_site.packed import Packed
 from jigen_site.steps import OUTPUT_LIMIT, Result, Step
 from jigen_site.worker import backend
@@ -91,6 +91,7 @@ class Session(logging.Handler):
                 except BaseException as error:
                     self._raised(error)
         self._show(None)
+        self.result.outputs = warnings_first(self.result.outputs)
         plt.close("all")
         for name in sorted(self.unseen) if self.result.ran and not self.result.problems else []:
             self._problem(f"{name} is announced, but does not occur")
@@ -196,7 +197,7 @@ class Session(logging.Handler):
             self._problem(
                 f"unannounced {text}", [(f.filename, f.lineno) for f in traceback.extract_stack()]
             )
-        elif Output("warning", text) not in self.result.outputs:
+        else:
             self._show(Output("warning", text))
 
     def _raised(self, error: BaseException) -> None:
