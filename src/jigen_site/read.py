@@ -1,5 +1,6 @@
 """Reads a Markdown or notebook file into blocks, keeping the line of everything."""
 
+import io
 import json
 import re
 import warnings
@@ -55,7 +56,7 @@ def read(path: Path, name: str) -> Lesson:
 
 
 def decode(source: bytes) -> str:
-    return source.decode("utf-8-sig").replace("\r\n", "\n")
+    return io.TextIOWrapper(io.BytesIO(source), "utf-8-sig").read()
 
 
 class _Reader:
