@@ -29,7 +29,7 @@ class Course:
         self.typesetter = Typesetter()
         self.lessons: list[Lesson] = []
         self.whole = False
-        self.library = ""
+        self.fingerprint = ""  # of the library
         self._read: dict[Path, Lesson] = {}
 
     def __enter__(self) -> Self:
@@ -45,8 +45,8 @@ class Course:
     def start(self, paths: list[Path] | None = None) -> None:
         """Sets these pages running, or all of them with the doctests, and returns at once."""
         warm_up(many_pages=paths is None or len(paths) > 4)
-        if (library := fingerprint(library_files())) != self.library:
-            self.library, self._read = library, {}  # the API page quotes it
+        if (library := fingerprint(library_files())) != self.fingerprint:
+            self.fingerprint, self._read = library, {}  # the API page quotes it
         self.whole = paths is None
         self.lessons = []
         if self.whole:

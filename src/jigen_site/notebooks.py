@@ -130,7 +130,7 @@ def _text(lesson: Lesson, prose: Prose, addresses: Mapping[str, str]) -> str:
     return re.sub(rf"!?\[([^\[\]]*)\]\({_UNLINKED}\)", r"\1", edited(prose.text, edits))
 
 
-def library_sources(prefix: str = "") -> dict[str, bytes]:
+def packaged_library(prefix: str = "") -> dict[str, bytes]:
     parent = library_folder().parent
     return {
         prefix + path.relative_to(parent).as_posix(): path.read_bytes() for path in library_files()
@@ -151,7 +151,7 @@ def archive(notebooks: Mapping[str, tuple[Packed, Packed]], data: Mapping[str, P
         "README.txt": _README,
         "requirements.txt": "\n".join(["./library", *extras, "jupyterlab", ""]),
         "library/pyproject.toml": project,
-        **library_sources("library/"),
+        **packaged_library("library/"),
     }
     for index, folder in enumerate(["with-solutions", "without-solutions"]):
         files |= {f"{folder}/{name}": pair[index] for name, pair in notebooks.items()}

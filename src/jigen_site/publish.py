@@ -63,7 +63,7 @@ def downloads(course: Course, memo: Memo, published: Mapping[str, str]) -> Asset
         if project.name(path).startswith("lessons/") and not is_page(path)
         if (uri := project.uri(path)) in linked or ("/data/" in f"/{uri}" and "~" not in path.name)
     }
-    inputs = (pairs, course.library, fingerprint(own.values()))
+    inputs = (pairs, course.fingerprint, fingerprint(own.values()))
     return {
         **own,
         **{f"notebooks/{name}": pair[0] for name, pair in pairs.items()},
@@ -77,7 +77,7 @@ def page_assets(course: Course, memo: Memo, pages: Collection[Page], preview: bo
     assets |= {name: content for page in pages for name, content in page.files.items()}
     assets["assets/search.json"] = search.index(page.search_entries for page in pages)
     if any(cell.exercise for lesson in course.lessons for cell in lesson.cells):
-        assets |= memo.get("python", course.library, _browser_python)
+        assets |= memo.get("python", course.fingerprint, _browser_python)
     return assets
 
 
@@ -85,7 +85,7 @@ def _browser_python() -> Assets:
     """Pyodide, numpy, the library and the grader, with the sizes that the progress bar needs."""
     files = vendor.browser_python()
     library = notebooks.zipped(
-        {**notebooks.library_sources(), "grading.py": Path(grading.__file__).read_bytes()}
+        {**notebooks.packaged_library(), "grading.py": Path(grading.__file__).read_bytes()}
     )
     sizes = {path.name: path.stat().st_size for path in files} | {"library.zip": len(library)}
     contents: Assets = {path.name: path for path in files}
