@@ -81,7 +81,7 @@ function mount(root) {
 
   function showProgress(message) {
     progress.hidden = !!message.running;
-    progress.value = message.progress ?? 0;
+    if (!message.running) progress.value = message.progress ?? 0;
     const text = message.running ? "実行しています…" : "Python を読み込んでいます（初回のみ）…";
     if (status.textContent !== text) say(text);
   }
