@@ -32,15 +32,11 @@ def failures(run: Run) -> Iterator[Fault]:
         yield from (Fault(owner.place.down(line), message) for line, message in result.problems)
 
 
-def succeeded(run: Run, cell: Cell) -> bool:
-    return run.of(cell).ran and not run.of(cell).problems
-
-
 def stale_cells(run: Run) -> Iterator[Cell]:
     for cell in run.lesson.cells:
         actual = text_of(run.of(cell).outputs)
         missing = (cell.expected is None) != (not actual)
-        if succeeded(run, cell) and (
+        if run.of(cell).succeeded and (
             missing or _tokens(cell, cell.expected or "") != _tokens(cell, actual)
         ):
             yield cell
@@ -104,7 +100,7 @@ def _number_faults(run: Run) -> Iterator[Fault]:
     for prose in run.lesson.proses():
         for binding in prose.bindings:
             directive, result = binding.directive, run.of(binding.directive)
-            if result.ran and not result.problems and binding.pairs(result.values) is None:
+            if result.succeeded and binding.pairs(result.values) is None:
                 written = [n.text for n in binding.numerals if n.must_be_bound] or [
                     n.text for n in binding.numerals
                 ]
@@ -119,14 +115,14 @@ def _figure_faults(run: Run) -> Iterator[Fault]:
     lesson = run.lesson
     for cell in lesson.cells:
         drawn = run.of(cell).pictures
-        if succeeded(run, cell) and len(drawn) != cell.captions:
+        if run.of(cell).succeeded and len(drawn) != cell.captions:
             counts = f"{len(drawn)} figure(s) and is followed by {cell.captions} caption(s)"
             yield Fault(
                 cell.place, f"the cell draws {counts}; each figure needs one `/// figure-caption`"
             )
         if any(picture.empty for picture in drawn):
             yield Fault(cell.place, "the figure is empty")
-    if not lesson.readable or not all(succeeded(run, cell) for cell in lesson.cells):
+    if not run.all_cells_succeeded:
         return  # which record belongs to which figure is unknown
     try:
         stored = records.load(lesson.records_path)

@@ -17,7 +17,7 @@ from jigen_site.faults import SiteError, report
 from jigen_site.project import CONFIG, PAGE_SUFFIXES, Project
 from jigen_site.read import read
 from jigen_site.run import terminating_like_ctrl_c
-from jigen_site.update import can_update, update
+from jigen_site.update import update
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -81,7 +81,7 @@ def _update(project: Project, paths: list[Path] | None) -> int:
         course.start(paths)
         for run in course.runs(progress=True):
             try:
-                if not can_update(run):
+                if not run.all_cells_succeeded:
                     raise SiteError(
                         f"{run.lesson.name} is left alone, because its code did not all run."
                     )

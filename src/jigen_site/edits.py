@@ -25,7 +25,6 @@ def tidying(prose: Prose) -> list[Edit]:
     for start, end in prose.comments:
         above = prose.text[:start].rpartition("\n")[0].rpartition("\n")[2]
         own_line = prose.text[start - 1 : start] in ("", "\n") and prose.text[end : end + 1] == "\n"
-        edits.append(
-            (start, end + (own_line and not above.startswith("|")), "")
-        )  # a table ends there
+        # The line goes with its comment, except under a table, which must still end there.
+        edits.append((start, end + (own_line and not above.startswith("|")), ""))
     return edits

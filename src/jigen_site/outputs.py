@@ -116,9 +116,8 @@ def tokens(text: str) -> list[str]:
 
 def without_negative_zero(text: str) -> str:
     """The sign of a rounding residue differs by machine. A space keeps columns aligned."""
-    text = re.sub(
-        r"(?<=\S )-(?=0\.0+(?!e[-+])[A-Za-z])", "+", text
-    )  # an operator, as in `1.0 -0.00y`
+    # In `1.0 -0.00y` the sign is an operator, and must stay one.
+    text = re.sub(r"(?<=\S )-(?=0\.0+(?!e[-+])[A-Za-z])", "+", text)
     return "\n".join(
         _NEGATIVE_ZERO.sub(" " if "[" in line or "  " in line else "", line)
         for line in text.split("\n")

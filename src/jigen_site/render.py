@@ -76,9 +76,8 @@ class Draft:
         for start, end in prose.links:
             link = prose.text[start:end]
             if not (found := links.target(self.lesson, link)):
-                edits.append(
-                    (start, end, quote(link, safe=_URL_MARKS))
-                )  # or MkDocs may not parse it
+                # Quoted, or MkDocs may fail to parse it.
+                edits.append((start, end, quote(link, safe=_URL_MARKS)))
             elif not link.startswith("#"):
                 path = posixpath.relpath(found[0] or ".", posixpath.dirname(self.lesson.uri) or ".")
                 edits.append(

@@ -46,6 +46,10 @@ class Result:
     faults: list[Fault] = field(default_factory=list)  # elsewhere than in the lesson
     ran: bool = True  # False if an earlier failure kept it from running
 
+    @property
+    def succeeded(self) -> bool:
+        return self.ran and not self.problems
+
 
 @dataclass(frozen=True, slots=True)
 class Job:
@@ -95,6 +99,10 @@ class Run:
 
     def of(self, owner: Owner) -> Result:
         return self.results.get(key(owner)) or Result(ran=False)
+
+    @property
+    def all_cells_succeeded(self) -> bool:
+        return self.lesson.readable and all(self.of(cell).succeeded for cell in self.lesson.cells)
 
 
 def key(owner: Owner) -> Place | Directive:

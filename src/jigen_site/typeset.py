@@ -56,9 +56,11 @@ class Typesetter:
     def assets(self, trimmed: bool) -> dict[str, str | Path]:
         """The style sheet and its fonts, by their paths within the mathematics folder."""
         assets: dict[str, str | Path] = {"math.css": self.css}
-        for name in re.findall(r'url\("fonts/(.+?)"\)', self.css):
-            font = vendor.npm_install() / _FONTS / name
-            assets[f"fonts/{name}"] = self._trim(font) if trimmed and name == _MAIN_FONT else font
+        if self.css:  # or there is no formula, and MathJax need not be installed
+            folder = vendor.npm_install() / _FONTS
+            for name in re.findall(r'url\("fonts/(.+?)"\)', self.css):
+                trim = trimmed and name == _MAIN_FONT
+                assets[f"fonts/{name}"] = self._trim(folder / name) if trim else folder / name
         return assets
 
     def _trim(self, font: Path) -> Path:

@@ -9,16 +9,12 @@ from bisect import bisect_left
 from pathlib import Path
 
 from jigen_site import records
-from jigen_site.check import pictures, stale_cells, stale_numbers, succeeded
+from jigen_site.check import pictures, stale_cells, stale_numbers
 from jigen_site.edits import Edit, edited
 from jigen_site.faults import SiteError
 from jigen_site.outputs import text_of, to_saved
 from jigen_site.read import decode
 from jigen_site.steps import Run
-
-
-def can_update(run: Run) -> bool:
-    return run.lesson.readable and all(succeeded(run, cell) for cell in run.lesson.cells)
 
 
 def update(run: Run) -> str:

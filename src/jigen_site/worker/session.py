@@ -93,7 +93,7 @@ class Session(logging.Handler):
         self._show(None)
         self.result.outputs = warnings_first(self.result.outputs)
         plt.close("all")
-        for name in sorted(self.unseen) if self.result.ran and not self.result.problems else []:
+        for name in sorted(self.unseen) if self.result.succeeded else []:
             self._problem(f"{name} is announced, but does not occur")
         shown = "".join(output.text for output in self.result.outputs)
         shown += "".join(text for p in self.result.pictures for text in p.record["texts"])
