@@ -14,7 +14,7 @@ from jigen_site.lesson.faults import report
 from jigen_site.lesson.model import BoxStart
 from jigen_site.project import Project
 from jigen_site.read.reader import read
-from jigen_site.render.markup import anchors
+from jigen_site.render.markup import anchors, plain_html
 
 PROJECT = Project(ROOT)
 PAGES = [PROJECT.name(path) for path in PROJECT.pages()]
@@ -59,7 +59,7 @@ def test_the_api_page_describes_every_public_function_and_class():
     public = {
         f"{m.__name__}.{name}" for m in modules for name in m.__all__ if callable(getattr(m, name))
     }
-    assert public <= anchors(read(ROOT / "docs/api.md", "docs/api.md"))
+    assert public <= anchors(plain_html(read(ROOT / "docs/api.md", "docs/api.md")))
 
 
 def exercises():

@@ -1,7 +1,7 @@
 """Takes a project's pages through read, run and check. It knows nothing of MkDocs."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Self
@@ -12,12 +12,13 @@ from jigen_site.check.links import link_faults
 from jigen_site.check.typeset import Typesetter
 from jigen_site.lesson.faults import Fault, Place
 from jigen_site.lesson.library import digest, library_files
+from jigen_site.lesson.memo import Memo
 from jigen_site.lesson.model import Lesson
 from jigen_site.lesson.prose import Formula
 from jigen_site.lesson.steps import Run
 from jigen_site.project import Project, is_page
 from jigen_site.read.reader import read
-from jigen_site.render.markup import anchors
+from jigen_site.render.markup import anchors, plain_html
 from jigen_site.render.notebooks import ARCHIVE, notebook_uri
 from jigen_site.run import drills
 from jigen_site.run.runner import TIME_LIMIT, Runner, fingerprint, warm_up
@@ -37,8 +38,7 @@ class Course:
         self.whole = False
         self.fingerprint = ""  # of the library
         self._read: dict[Path, Lesson] = {}
-        self._anchors: dict[Path, set[str]] = {}  # of the pages in `_read`
-        self._checked: dict[Path, tuple[object, list[Fault]]] = {}
+        self._memo = Memo()
 
     def __enter__(self) -> Self:
         return self
@@ -76,14 +76,7 @@ class Course:
         known = self._read.get(path)
         if known is None or known.has_changed():
             known = self._read[path] = read(path, self.project.name(path))
-            self._anchors.pop(path, None)
         return known
-
-    def _anchors_in(self, path: Path) -> set[str] | None:
-        lesson = self.read(path)
-        if lesson.readable and path not in self._anchors:
-            self._anchors[path] = anchors(lesson)
-        return self._anchors.get(path)
 
     def runs(self, progress: bool = False) -> Iterator[Run]:
         """The pages that were started, in order, each as soon as it has finished."""
@@ -96,7 +89,8 @@ class Course:
                 print(line, end="\n" if last else "\r", file=sys.stderr, flush=True)
             yield run
 
-    def faults(self, runs: Iterable[Run]) -> list[Fault]:
+    def faults(self, runs: Iterable[Run], html: Mapping[str, str] = {}) -> list[Fault]:
+        """`html` has, by source, the pages that are rendered already."""
         files = {self.project.uri(path): path for path in self.project.files()}
         uris = {
             *files,
@@ -107,7 +101,14 @@ class Course:
 
         @cache
         def anchors_of(uri: str) -> set[str] | None:
-            return self._anchors_in(files[uri]) if uri in files and is_page(files[uri]) else None
+            if uri not in files or not is_page(files[uri]):
+                return None
+            lesson, rendered = self.read(files[uri]), html.get(uri)
+
+            def find() -> set[str] | None:
+                return anchors(rendered or plain_html(lesson)) if lesson.readable else None
+
+            return self._memo.get(("anchors", uri), (lesson, rendered), find)
 
         layout, faults = list(self.project.layout_faults()), []
         for run in runs:
@@ -121,10 +122,8 @@ class Course:
         return sorted(set(faults))
 
     def _check(self, run: Run) -> list[Fault]:
-        path, inputs = run.lesson.path, (run, digest(run.lesson.records_path))
-        if path not in self._checked or self._checked[path][0] != inputs:
-            self._checked[path] = inputs, check(run)
-        return self._checked[path][1]
+        inputs = run, digest(run.lesson.records_path)
+        return self._memo.get(("faults", run.lesson.path), inputs, lambda: check(run))
 
     def _tex_faults(self, run: Run) -> Iterator[Fault]:
         for prose in run.lesson.proses():

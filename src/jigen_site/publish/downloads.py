@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from jigen_site.course import Course
 from jigen_site.lesson import links
+from jigen_site.lesson.memo import Memo
 from jigen_site.lesson.model import Lesson
 from jigen_site.lesson.steps import Run
 from jigen_site.project import is_page
 from jigen_site.publish.archive import archive, wheel, wheel_uri
-from jigen_site.publish.assets import Assets, Memo
+from jigen_site.publish.assets import Assets
 from jigen_site.render.notebooks import Site, export, export_without_solutions, notebook_uri
 from jigen_site.run.runner import fingerprint
 

@@ -18,14 +18,15 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from jigen_site.course import LICENCES, Course
+from jigen_site.course import Course
 from jigen_site.lesson.faults import SiteError, report
 from jigen_site.lesson.library import library_folder
+from jigen_site.lesson.memo import Memo
 from jigen_site.lesson.model import RECORDS_SUFFIX
 from jigen_site.lesson.steps import Run
 from jigen_site.project import PAGE_SUFFIXES, Project
 from jigen_site.publish import theme, wayfinding
-from jigen_site.publish.assets import Assets, Memo, page_assets
+from jigen_site.publish.assets import Assets, page_assets, software
 from jigen_site.publish.downloads import Downloads, has_notebook
 from jigen_site.publish.preview import Preview
 from jigen_site.publish.staging import Staging
@@ -103,8 +104,9 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             files.append(page)
         urls = {page.src_uri: page.url for page in pages}
         self.downloads = Downloads(self.course, self.memo, config.site_url or "", urls)
-        # Pages link to the last two, which are made once the lessons have run.
-        _add(self.downloads.files() | {ARCHIVE: b"", LICENCES: b""}, files, config)
+        with _as_plugin_error():
+            _add(self.downloads.files() | software(self.course, self.memo), files, config)
+        _add({ARCHIVE: b""}, files, config)  # pages link to it, and it needs the lessons' results
 
     def _page_file(self, draft: Draft, config: MkDocsConfig) -> File:
         uri = draft.lesson.uri
@@ -152,7 +154,12 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         with _as_plugin_error():
             self.pages: list[fill.Page] = []
             runs = self.course.runs(progress=log.isEnabledFor(logging.INFO))
-            faults = self.course.faults(self._fill(run, files) for run in runs)
+            html = {
+                file.src_uri: file.page.content
+                for file in files.documentation_pages()
+                if file.page and file.page.content is not None
+            }
+            faults = self.course.faults((self._fill(run, files) for run in runs), html)
             config.extra["faults"] = faults
             if faults and not self.serving:
                 raise SiteError(f"The course has faults.\n{report(faults)}")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from textwrap import dedent
 
@@ -16,19 +17,28 @@ _INTEGER = re.compile(r"(?<![\w.])\d+(?![\w.])")
 _EXAMPLE = re.compile(r"^ *>>>.*(?:\n.*\S.*|\n(?=\n *>>>))*", re.MULTILINE)
 
 
-def describe(module: str) -> list[Block]:
-    """Every function and class in the module's `__all__`, in the order of that list."""
-    try:
-        found = griffe.load(module, search_paths=[library_folder().parent], allow_inspection=False)
-        members = [found[str(name)] for name in found.exports or []]
-        return [
-            block
-            for member in members
-            if member.is_function or member.is_class
-            for block in _entry(f"{module}.{member.name}", member, level=3)
-        ]
-    except (ImportError, KeyError, griffe.GriffeError) as error:
-        raise LookupError(f"cannot read {module} from the library: {error}") from None
+class Api:
+    """Reads a package once, however many of its modules a page describes."""
+
+    @cached_property
+    def _loader(self) -> griffe.GriffeLoader:
+        return griffe.GriffeLoader(search_paths=[library_folder().parent], allow_inspection=False)
+
+    def describe(self, module: str) -> list[Block]:
+        """Every function and class in the module's `__all__`, in the order of that list."""
+        try:
+            if module.partition(".")[0] not in self._loader.modules_collection:
+                self._loader.load(module)
+            found = self._loader.modules_collection[module]
+            members = [found[str(name)] for name in found.exports or []]
+            return [
+                block
+                for member in members
+                if member.is_function or member.is_class
+                for block in _entry(f"{module}.{member.name}", member, level=3)
+            ]
+        except (ImportError, KeyError, griffe.GriffeError) as error:
+            raise LookupError(f"cannot read {module} from the library: {error}") from None
 
 
 def _entry(name: str, member: griffe.Object | griffe.Alias, level: int) -> Iterator[Block]:

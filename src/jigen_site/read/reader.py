@@ -27,7 +27,7 @@ from jigen_site.lesson.model import (
 from jigen_site.lesson.outputs import from_saved, is_saved_figure, text_of
 from jigen_site.lesson.prose import Prose
 from jigen_site.lesson.tags import tag_faults
-from jigen_site.read import api
+from jigen_site.read.api import Api
 from jigen_site.read.attach import attach_directives
 from jigen_site.read.choices import announce_keys
 
@@ -69,6 +69,7 @@ class _Reader:
         self.blocks = lesson.blocks
         self.boxes: list[BoxStart] = []
         self.scope = 0
+        self.api = Api()
 
     def give_up(self, place: Place, message: str) -> None:
         self.lesson.fault(place, message)
@@ -168,7 +169,7 @@ class _Reader:
         start, end = next(span for span in prose.comments if span[0] == wanted[0].position)
         self._prose(text[:start], place, offset)
         try:
-            self.blocks += api.describe(wanted[0].argument)
+            self.blocks += self.api.describe(wanted[0].argument)
         except LookupError as error:
             self.lesson.fault(wanted[0].place, str(error))
         self._prose(text[end:], prose.at(end), offset + end)

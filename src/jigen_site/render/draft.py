@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from nbformat.v4 import new_output
 
 from jigen_site.lesson import links
 from jigen_site.lesson.edits import edited, tidying
@@ -17,7 +17,7 @@ from jigen_site.lesson.model import BoxEnd, BoxStart, Cell, Lesson, Listing
 from jigen_site.lesson.prose import Formula, Prose
 from jigen_site.lesson.tags import less_than_signs
 from jigen_site.render.choices import radio_buttons
-from jigen_site.render.notebooks import notebook_json
+from jigen_site.render.ipynb import code_cell, notebook_json, text_cell
 
 SLOT = re.compile("\ue000(\\d+)\ue001")  # private-use characters, which Markdown leaves alone
 _URL_MARKS = "%/:?#@!$&'()*+,;="
@@ -64,10 +64,10 @@ class Draft:
         cells = []
         for chunk in self.chunks:
             if isinstance(chunk, str):
-                cells.append(new_markdown_cell(chunk))
+                cells.append(text_cell(chunk))
             else:
                 slot = new_output("display_data", {"text/markdown": chunk[1]})
-                cells.append(new_code_cell(chunk[0], outputs=[slot]))
+                cells.append(code_cell(chunk[0], outputs=[slot]))
         return notebook_json(cells)
 
     def _slot(self, content: Formula | Cell | BoxStart) -> str:

@@ -39,9 +39,12 @@ EXTENSIONS: dict[str, dict[str, Any]] = {
 _ID = re.compile(r"""<\w[^<>]*?\sid=(["'])(.*?)\1""")
 
 
-def anchors(lesson: Lesson) -> set[str]:
-    """The ids in the page, as Python-Markdown itself gives them."""
+def plain_html(lesson: Lesson) -> str:
+    """The page without MkDocs: its code has no colours, and its slots are empty."""
     uncoloured = EXTENSIONS | {"pymdownx.highlight": {"use_pygments": False}}
     text = Draft(lesson).markdown()
-    html = markdown(text, extensions=list(uncoloured), extension_configs=uncoloured)
+    return markdown(text, extensions=list(uncoloured), extension_configs=uncoloured)
+
+
+def anchors(html: str) -> set[str]:
     return {unescape(match[2]) for match in _ID.finditer(html)}

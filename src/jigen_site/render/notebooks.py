@@ -1,6 +1,5 @@
 """Lessons as notebooks that work alone, in Jupyter or Colab."""
 
-import json
 import re
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,7 +8,6 @@ from itertools import pairwise
 from urllib.parse import quote
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from jigen_site.browser.setup_cell import install_cell
 from jigen_site.lesson import links
@@ -27,6 +25,7 @@ from jigen_site.lesson.model import (
 )
 from jigen_site.lesson.prose import Prose
 from jigen_site.lesson.steps import Result, Run
+from jigen_site.render.ipynb import code_cell, notebook_json, text_cell
 
 ARCHIVE = "notebooks/jigen-notebooks.zip"
 _TITLES = OPEN_BOXES | FOLDED_BOXES
@@ -69,15 +68,6 @@ def notebook_uri(uri: str) -> str:
     return f"notebooks/{uri.rpartition('.')[0]}.ipynb"
 
 
-def notebook_json(cells: list[NotebookNode]) -> str:
-    """The same text for the same cells, since their ids are not random."""
-    for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
-    return json.dumps(new_notebook(cells=cells, metadata=metadata), ensure_ascii=False)
-
-
 def export(lesson: Lesson, site: Site) -> str:
     return notebook_json(_Notebook(lesson, site, solutions=True).cells)
 
@@ -100,7 +90,7 @@ class _Notebook:
     figures: int = 0
 
     def __post_init__(self) -> None:
-        self.cells.append(new_code_cell(self._setup(), metadata={"tags": ["setup"]}))
+        self.cells.append(code_cell(self._setup(), metadata={"tags": ["setup"]}))
         instructions = _instructions(self.lesson.blocks)
         left_out: BoxStart | None = None
         for block in self.lesson.blocks:
@@ -128,7 +118,7 @@ class _Notebook:
                 case Cell():
                     self._end_text()
                     metadata = {"tags": ["raises-exception"]} if block.raises else {}
-                    self.cells.append(new_code_cell(block.code, metadata=metadata))
+                    self.cells.append(code_cell(block.code, metadata=metadata))
         self._end_text()
 
     def _setup(self) -> str:
@@ -164,14 +154,14 @@ class _Notebook:
         """For the reader's own answer, unless an exercise's starter code is that room."""
         self._end_text()
         if not any(c.exercise and c.code == self.cells[-1].source for c in self.lesson.cells):
-            self.cells.append(new_code_cell(""))
+            self.cells.append(code_cell(""))
 
     def _end_text(self) -> None:
         """A box becomes a quotation, which every notebook viewer sets apart."""
         if text := re.sub(r"\n{3,}", "\n\n", "\n".join(self.lines)).strip("\n"):
             marks = "> " * len(self.boxes)
             quoted = (marks + line if line else marks.rstrip() for line in text.split("\n"))
-            self.cells.append(new_markdown_cell("\n".join(quoted)))
+            self.cells.append(text_cell("\n".join(quoted)))
         self.lines.clear()
 
     def _text(self, prose: Prose) -> str:

@@ -50,8 +50,6 @@ _readable: list[Path] = []  # empty unless an exercise is running
 
 def as_in_the_browser[T](action: Callable[[], T]) -> T:
     def confined() -> T:
-        for name in [name for name in sys.modules if not _is_there(name)]:
-            del sys.modules[name]
         sys.meta_path.insert(0, _Refuser())
         tempfile.tempdir = folder
         return action()
@@ -60,9 +58,11 @@ def as_in_the_browser[T](action: Callable[[], T]) -> T:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         code = [Path(os.__file__).parent, Path(np.__file__).parent, library_folder()]
         _readable[:] = [path.resolve() for path in (*code, Path(folder))]
+        absent = {name: sys.modules.pop(name) for name in list(sys.modules) if not _is_there(name)}
         try:
             return isolated(confined)
         finally:
+            sys.modules.update(absent)
             _readable.clear()
 
 

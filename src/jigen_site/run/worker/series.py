@@ -31,7 +31,7 @@ def series(values: ArrayLike, scale: float = 0, floor: float = 1e-12) -> Series:
     low, high, mean = float(numbers.min()), float(numbers.max()), float(numbers.mean())
     size = max(-low, high)
     spread = high - low if high - low > 1e-10 * size else size  # a constant, but for rounding
-    slack = TOLERANCE * (scale or spread) + 1e-10 * size + floor
+    slack = TOLERANCE * float(scale or spread) + 1e-10 * size + floor
     return Series(numbers.size, low, high, mean, float(weights @ (numbers - mean)), slack)
 
 
