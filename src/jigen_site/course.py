@@ -53,14 +53,15 @@ class Course:
 
     def start(self, paths: list[Path] | None = None) -> None:
         """Sets these pages running, or all of them with the doctests, and returns at once."""
-        warm_up(many_pages=paths is None or len(paths) > 4)
+        chosen = self.project.pages() if paths is None else paths
+        warm_up(len(chosen))
         if (library := fingerprint(library_files())) != self.fingerprint:
             self.fingerprint, self._read = library, {}  # the API page quotes it
         self.whole = paths is None
         self.lessons = []
         if self.whole:
             self.runner.start_doctests(library)
-        for path in self.project.pages() if paths is None else paths:
+        for path in chosen:
             self.lessons.append(self.read(path))
             self.runner.start(self.lessons[-1], library)
             if self.lessons[-1].uri == drills.PAGE:

@@ -18,6 +18,8 @@ def schedule(lesson: Lesson) -> list[tuple[Owner, Step]]:
 
 def _replays(cells: list[Cell]) -> Iterator[tuple[Owner, Step]]:
     bare = [cell for cell in cells if not cell.scope]
+    if bare == cells[: len(bare)]:  # then the notebook with solutions begins with the other
+        bare = []
     for scope, solutions, chosen in ((-1, True, cells), (-2, False, bare)):
         # Without starter code, only a solution can disturb, and only what follows it.
         needed = any(cell.exercise for cell in chosen) or (solutions and len(chosen) > 1)

@@ -49,8 +49,10 @@ class PageFile(File):
 class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     """Lessons start running first, and Markdown is rendered while they run."""
 
-    def __init__(self) -> None:
-        warm_up(many_pages=True)  # now, while MkDocs is still importing the other plugins
+    def load_config(self, options: dict[str, Any], config_file_path: str | None = None) -> Any:
+        self.project = Project(Path(config_file_path or "").resolve().parent)
+        warm_up(len(self.project.pages()))  # now, while MkDocs is still importing other plugins
+        return super().load_config(options, config_file_path)
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this makes MkDocs keep one plugin object across the rebuilds of `serve`."""
@@ -65,9 +67,8 @@ class CoursePlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         self.finished = False
 
     def on_config(self, config: MkDocsConfig) -> None:
-        project = Project(Path(config.config_file_path).resolve().parent)
         self.course = self.memo.get(
-            "course", project, lambda: self.resources.enter_context(Course(project))
+            "course", self.project, lambda: self.resources.enter_context(Course(self.project))
         )
         with _as_plugin_error():
             theme.configure(config)

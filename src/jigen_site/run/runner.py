@@ -29,6 +29,7 @@ from jigen_site.lesson.steps import OUTPUT_LIMIT, Job, Replay, Result, Run, Step
 
 TIME_LIMIT = 60.0  # seconds a cell
 _PATIENCE = 2.0  # seconds before a cell of an outdated lesson is given up
+_FEW_PAGES = 5  # of which at most one or two are likely to need the slowest imports
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 FORKS_MAY_CRASH = sys.platform == "darwin"  # its system libraries make no promise after one
 _KILLED = "the cell killed its process"
@@ -187,13 +188,13 @@ def _dangling(folder: str, names: list[str]) -> list[str]:
     return [name for name in names if not Path(folder, name).exists()]
 
 
-def warm_up(many_pages: bool = False) -> None:
+def warm_up(pages: int) -> None:
     """Sets the fork server importing, if it is not yet. The slowest imports pay only if shared.
 
     Call it while no other thread may start a process, since it changes the environment.
     """
     if CAN_FORK:
-        shared = ["sklearn.datasets", "sympy"] if many_pages else []
+        shared = ["sklearn.datasets", "sympy"] if pages > _FEW_PAGES else []
         # multiprocessing runs the command's script again in each worker, with its imports.
         shared += [name for name in ("jigen_site.cli", "mkdocs.__main__") if name in sys.modules]
         with _worker_environment():

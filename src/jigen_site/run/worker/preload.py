@@ -10,9 +10,10 @@ import sys
 import matplotlib.pyplot as plt
 import pandas as pd
 
+from jigen_site.browser import explaining, matching  # noqa: F401
 from jigen_site.lesson.library import library_folder
 from jigen_site.lesson.outputs import from_bundle
-from jigen_site.run.worker import figures, main, shell, sources  # noqa: F401
+from jigen_site.run.worker import browser_limits, figures, main, shell, sources  # noqa: F401
 
 for path in library_folder().rglob("*.py"):
     with contextlib.suppress(SyntaxError):  # each lesson reports it
