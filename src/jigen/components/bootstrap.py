@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..core.inputs import (
     check_share,
     generator,
 )
+from ..core.progress import progress
 from ..core.results import (
     Result,
     brief,
@@ -52,18 +54,17 @@ def bootstrap_axes(
     random, n = generator(seed), len(values)
     k = fit.n_components
     with_next = min(k + 1, n - 1, len(fit.columns))  # to see how close the next eigenvalue is
-    draws = []
-    for _ in range(20 * n_resamples + 100):
-        try:
-            draw = pca(values.take(random.randint(n, size=n), axis=0), standardize, with_next)
-        except DataError:  # a column came out constant
-            continue
-        if draw.eigenvalues[k - 1] > 1e-8 * fit.eigenvalues[-1] > 0:
-            draws.append((draw.eigenvalues, draw.eigenvectors[:, :k]))
-        if len(draws) == n_resamples:
-            break
-    else:
+    tries = iter(range(20 * n_resamples + 100))
+
+    def resample() -> tuple[Array, Array]:
+        for _ in tries:
+            with suppress(DataError):  # a column came out constant
+                draw = pca(values.take(random.randint(n, size=n), axis=0), standardize, with_next)
+                if draw.eigenvalues[k - 1] > 1e-8 * fit.eigenvalues[-1] > 0:
+                    return draw.eigenvalues, draw.eigenvectors[:, :k]
         raise DataError("ほとんどの復元抽出で軸が決まりません。n_components を減らしてください。")
+
+    draws = [resample() for _ in progress(range(n_resamples), "ブートストラップ")]
     eigenvalues, vectors = map(np.array, zip(*draws, strict=True))
     cosines = np.einsum("bpk,pk->bk", vectors, fit.eigenvectors)
     vectors *= np.where(cosines < 0, -1, 1)[:, None, :]

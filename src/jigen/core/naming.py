@@ -31,7 +31,8 @@ def item_names(names: Iterable[Hashable]) -> dict[Hashable, str]:
     matches = {name: m for name, text in written.items() if (m := GRID_NAME.fullmatch(text))}
     uses = Counter(match["question"] for match in matches.values())
     short = written | {name: m["item"] for name, m in matches.items() if uses[m["question"]] > 1}
-    return short if len(set(short.values())) == len(short) else written
+    sharing = Counter(short.values())
+    return {name: text if sharing[text] == 1 else written[name] for name, text in short.items()}
 
 
 def _written(name: Hashable) -> str:

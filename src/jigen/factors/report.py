@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .result import FactorResult
 
 NOT_CONVERGED = "推定は収束しなかった。"
+UNTESTABLE = "自由度が0のため、適合度は評価できなかった。"
 
 
 def sentences(fa: FactorResult, salient: float) -> dict[str, str]:
@@ -91,7 +92,7 @@ def describe_rmsea(rmsea: float, interval: tuple[float, float]) -> str:
 
 def _fit(fa: FactorResult) -> str:
     if fa.df == 0:
-        return "自由度が0のため、適合度は評価できなかった。"
+        return UNTESTABLE
     if math.isnan(fa.chi_square):
         return (
             "ポリコリック相関には正規分布に基づく χ² 検定を適用できないため、"

@@ -75,8 +75,8 @@ def likert(table: Data, levels: Levels = None) -> Tabular:
     scales = {}
     for j, (name, column) in enumerate(source.items()):
         if column.dtype.kind == "O":
-            counts = Counter(cell for cell in column.tolist() if cell == cell and _plain(cell))
-            answers = {cell: _read(cell, points) for cell in counts}
+            counts = Counter(cell for cell in column.tolist() if cell == cell)
+            answers = {cell: _read(cell, points) for cell in counts if _plain(cell)}
             if _is_scale(name, answers, counts):
                 scales[j] = answers
     if not scales and not source.numeric_columns:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Literal
 
-from ..core.errors import DroppedRowsWarning
+from ..core.errors import DroppedRowsWarning, warn
 from ..core.results import present
 from ..core.types import Tabular
 from .advice import Advice, TableError
@@ -101,4 +100,4 @@ def read_table(
 def _tell(rows: list[Skipped], why: str, limit: int = 20) -> None:
     listed = "、".join(f"{s.row}行目（{s.text[:20]}）" for s in rows[:limit])
     rest = f"ほか{len(rows) - limit}行" if len(rows) > limit else ""
-    warnings.warn(listed + rest + why, DroppedRowsWarning, stacklevel=3)
+    warn(listed + rest + why, DroppedRowsWarning)

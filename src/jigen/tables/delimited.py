@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from ..core.types import Array
+from ..core.types import Array, Mask
 from .advice import TableError
-from .grid import MAX_CELLS, MAX_COLUMNS, MAX_LINES, Mask
+from .grid import MAX_CELLS, MAX_COLUMNS, MAX_LINES
 from .numerals import LONGEST_NUMBER, read_numerals
 
 # UTF-8 never uses these bytes, so they cannot be mistaken for a cell's own text.

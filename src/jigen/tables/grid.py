@@ -7,11 +7,10 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.types import Array
+from ..core.types import Array, Mask
 from .advice import TableError
 
 Positions = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 MAX_MEGABYTES = 300
 MAX_CELLS = 25_000_000

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ..core.types import Mask
 from .advice import Advice, TableError
 from .cells import Cells
-from .grid import Area, Mask, Positions, column_letters
+from .grid import Area, Positions, column_letters
 from .header import NO_ANSWER, are_years
 from .spelling import DATE, DIGITS, TEXT, TOTAL, WORD, tidy
 

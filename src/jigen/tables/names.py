@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import compress, pairwise
 
-from .grid import Mask
+from ..core.types import Mask
 from .spelling import MARKS, tidy
 
 Row = list[str]

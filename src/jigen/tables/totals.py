@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..core.types import Array
+from ..core.types import Array, Mask
 from .cells import Cells
-from .grid import Mask, Positions
+from .grid import Positions
 from .spelling import ANSWER, CODE, DATE, TOTAL, TOTAL_LABEL, VALUE, WORD, tidy
 
 PLAINLY_TOTAL = re.compile(r"[合小総]計$|総数$|total$", re.I)  # never someone's answer

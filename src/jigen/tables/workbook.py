@@ -19,10 +19,10 @@ from python_calamine import (
 )
 
 from ..core.errors import quote
-from ..core.types import Array
+from ..core.types import Array, Mask
 from .advice import Advice, TableError
 from .extents import Archive, Merge, check_extent
-from .grid import EXACT_DIGITS, Mask
+from .grid import EXACT_DIGITS
 
 DAMAGE = (
     CalamineError,

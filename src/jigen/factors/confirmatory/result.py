@@ -15,7 +15,7 @@ from ...core.types import Array, Labels, Mask, Tabular
 from ...core.workbook import Block, Sheet, Target, write_workbook
 from ...correlations.sample import Sample, describe_sample, describe_test_size
 from .. import fit
-from ..report import NOT_CONVERGED, describe_correlations, describe_rmsea
+from ..report import NOT_CONVERGED, UNTESTABLE, describe_correlations, describe_rmsea
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -137,7 +137,7 @@ class ConfirmatoryResult(Result):
 
     def _describe_fit(self) -> str:
         if self.df == 0:
-            return "自由度が0のため、適合度は評価できなかった。"
+            return UNTESTABLE
         indices = {"CFI": self.cfi, "TLI": self.tli, "GFI": self.gfi, "SRMR": self.srmr}
         listed = "、".join(f"{name} = {coefficient(value, 3)}" for name, value in indices.items())
         return (
