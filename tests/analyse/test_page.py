@@ -1,5 +1,6 @@
 """The Python of analyse/, called as the browser calls it."""
 
+import io
 import subprocess
 import sys
 
@@ -112,9 +113,36 @@ def test_a_code_for_no_answer_is_pointed_out_and_blanked_only_among_ratings():
 
 
 def test_a_grid_question_is_named_by_its_row_unless_that_is_ambiguous():
-    names = ["満足度 [接客]", "満足度 [価格]", "重要度 [価格]", "重要度 [立地]", "体重 [kg]"]
-    shown = view(as_csv(dict(zip(names, simulated(30, 5).T, strict=True))))
-    assert [v["label"] for v in shown["variables"]] == ["接客", *names[1:3], "立地", names[4]]
+    happy, weighty = (
+        f"次の点について、あなたの{what}を教えてください" for what in ("満足度", "重要度")
+    )
+    grid = [f"{happy} [接客]", f"{happy} [価格]", f"{weighty} [価格]", f"{weighty} [立地]"]
+    names = [*grid, "体重 [前]", "体重 [後]"]
+    shown = view(as_csv(dict(zip(names, simulated(30, 6).T, strict=True))))
+    assert [v["label"] for v in shown["variables"]] == ["接客", *names[1:3], "立地", *names[4:]]
+
+
+def test_shortening_the_names_keeps_those_that_the_reader_typed():
+    columns = {
+        f"{j}番目の質問は、とても長くて表には収まりません": range(j, 30 + j) for j in range(3)
+    }
+    shown = view(as_csv(columns), names={next(iter(columns)): "給与"})
+    assert shown["variables"][0]["short"] == "給与"
+    assert all("…" in variable["short"] for variable in shown["variables"][1:])
+
+
+def test_the_record_says_how_the_file_was_read():
+    file = io.BytesIO()
+    jigen.datasets.shops().to_excel(file, sheet_name="店舗")
+    options = {"cell_range": "A:D", "na_values": ["-1", "不明"], "header": 1, "keep_totals": False}
+    record = first_table(book(file.getvalue(), options=options)["記録"])
+    assert list(record.items())[1:5] == [
+        ("シート", ["店舗"]),
+        ("見出しの行", ["1"]),
+        ("表の範囲", ["A:D"]),
+        ("欠損値とみなす値", ["-1、不明"]),
+    ]
+    assert "合計の行" not in record
 
 
 def test_each_way_with_blanks_says_how_many_rows_it_keeps():

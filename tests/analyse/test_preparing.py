@@ -106,6 +106,20 @@ def test_worded_answers_are_proposed_in_order_as_a_question_and_not_an_error(lab
     assert proposal == [[label, j + 1] for j, label in enumerate(labels.split())]
 
 
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "全くあてはまらない あまりあてはまらない ややあてはまる とてもあてはまる わかりません",
+        "全くこだわらない あまりこだわらない ややこだわる とてもこだわる 回答しない",
+        "全くわからない あまりわからない 少しわかる よくわかる 無回答",
+    ],
+)
+def test_no_answer_is_proposed_no_points(labels):
+    (notice,) = view(worded(labels.split()))["notices"]
+    (proposal,) = notice["actions"][0]["set"]["levels"].values()
+    assert proposal == list(map(list, zip(labels.split(), [1, 2, 3, 4, None], strict=True)))
+
+
 def test_an_order_that_the_wording_does_not_settle_is_not_offered_for_one_click():
     shown = view(worded(["毎日", "週に数回", "月に数回", "年に数回"]))
     assert shown["notices"][0]["actions"] == []

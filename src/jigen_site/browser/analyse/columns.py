@@ -27,7 +27,6 @@ _ATTRIBUTE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 TOTAL = re.compile(r"合計|総得?点|平均|(?<![a-z])(total|sum|mean)(?![a-z])", re.IGNORECASE)
-_GRID_ROW = re.compile(r"(.+) \[(.+)\]", re.DOTALL)
 _CODE_NAME = re.compile(
     r"(?i:(?<![a-z])(id|no|code|year)\.?$)|(?<=[a-z])I[Dd]$|番号$|コード$"
     r"|^(連番|年|年度|年次|西暦|年月|年月日|日付|#)$"
@@ -150,12 +149,3 @@ def row_names(columns: list[Column], n: int) -> str | None:
 def _is_name(text: str) -> bool:
     """A form's timestamp tells the reader nothing, and its addresses must not reach a figure."""
     return len(text) <= _NAME_LENGTH and not _TIME_OR_ADDRESS.search(text)
-
-
-def own_names(names: list[str]) -> list[str]:
-    """Google Forms repeats a grid's question before each row: 「満足度 [接客]」 is 「接客」."""
-    rows = {name: match for name in names if (match := _GRID_ROW.fullmatch(name))}
-    questions = Counter(match[1] for match in rows.values())
-    own = [rows[n][2] if n in rows and questions[rows[n][1]] > 1 else n for n in names]
-    counts = Counter(own)
-    return [brief if counts[brief] == 1 else name for brief, name in zip(own, names, strict=True)]

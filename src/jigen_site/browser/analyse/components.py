@@ -8,8 +8,9 @@ import jigen
 from jigen.core.display import format_amounts
 from jigen.core.errors import quote
 from jigen.core.paper import SALIENT, pattern_order
+from jigen.core.results import component_names
 from jigen.core.workbook import Block, Sheet
-from jigen.plot.planes import arrow_stretch
+from jigen.plot.planes import ALL_ARROWS, STRONGEST_ARROWS, arrow_stretch
 from jigen_site.browser.analyse import groups as grouping
 from jigen_site.browser.analyse import layout, shared
 from jigen_site.browser.analyse.layout import Json
@@ -18,7 +19,7 @@ from jigen_site.browser.analyse.shared import Outcome
 from jigen_site.browser.analyse.source import row_labels
 
 _MOST_COMPONENTS = 30
-_FEW_VARIABLES, _ARROWS = 25, 12  # as in jigen.plot.biplot
+_FEW_VARIABLES = 25
 _NAMED_POINTS, _LEADING, _SWAYING = 60, 6, 3
 # Columns × the square of the shorter side, at which parallel analysis takes about five seconds.
 _SLOW = 10_000_000
@@ -38,7 +39,7 @@ def analyse(prepared: Prepared, outcome: Outcome) -> None:
     outcome.cards.append(card)
 
     script.section("主成分負荷量と主成分得点")
-    names = [f"PC{j + 1}" for j in range(k)]
+    names = component_names(k)
     loadings = script.let("loadings", f"fit.loadings_table(as_frame=False)[{names!r}]")
     script.show("loadings")
     scores = script.let("scores", f"fit.scores_table(as_frame=False)[{names!r}]")
@@ -79,7 +80,7 @@ def blanks(prepared: Prepared) -> None:
 def _how_many(prepared: Prepared, fit: Any, options: str) -> tuple[int, Any, Json]:
     script, form, parallel = prepared.script, prepared.form, None
     n, p = fit.n_samples, len(fit.columns)
-    notices = [*layout.warned(script.take_warnings()), *_doubts(fit)]
+    notices = [*layout.warned(script.take_warnings()), *_cautions(fit)]
     most = min(fit.n_components, _MOST_COMPONENTS)
     if p * min(n, p) ** 2 < _SLOW or form.settings.get("parallel"):
         parallel = script.let("parallel", f"jigen.parallel_analysis({options})")
@@ -102,7 +103,7 @@ def _how_many(prepared: Prepared, fit: Any, options: str) -> tuple[int, Any, Jso
         "寄与率": [f"{ratio:.1%}" for ratio in fit.ratios[:shown]],
         "累積寄与率": [f"{ratio:.1%}" for ratio in fit.cumulative_ratios[:shown]],
     }
-    summary = jigen.Table(cells, rows=[f"PC{j + 1}" for j in range(shown)])
+    summary = jigen.Table(cells, rows=component_names(shown))
     table: Json = layout.table("固有値と寄与率", summary) | {"texts": []}
     thresholds = parallel.thresholds if parallel else np.empty(0)
     parts = [
@@ -120,7 +121,7 @@ def _how_many(prepared: Prepared, fit: Any, options: str) -> tuple[int, Any, Jso
     return k, parallel, layout.card("scree", parts)
 
 
-def _doubts(fit: Any) -> list[Json]:
+def _cautions(fit: Any) -> list[Json]:
     n, p, doubts = fit.n_samples, len(fit.columns), []
     if n <= p or n < 10:
         text = f"{p}変数に対して{n}行しかなく、主成分の向きは、行が少し違うだけで変わります。"
@@ -142,8 +143,7 @@ def _loadings(table: jigen.Table) -> Json:
         return layout.card("loadings", shared.with_bars(part, table, k))
 
     def leading(column: Any) -> str:
-        ranked = np.argsort(-column, kind="stable")[:_LEADING]
-        return "、".join(str(table.rows[i]) for i in ranked if column[i] >= SALIENT) or "—"
+        return shared.leading(table.rows, column, SALIENT, _LEADING)
 
     ends = {
         "正に強く負荷する変数": list(map(leading, table.values.T)),
@@ -193,12 +193,12 @@ def _map(prepared: Prepared, fit: Any, k: int, groups: grouping.Groups) -> Json:
     scatter = layout.figure("map", "主成分得点の散布図", note, named=named, arrows=[], **common)
 
     longest = np.argsort(-np.hypot(*loadings.T), kind="stable")
-    longest = longest if len(longest) <= _FEW_VARIABLES else longest[:_ARROWS]
-    stretch = arrow_stretch(points, loadings)
+    longest = longest if len(longest) <= ALL_ARROWS else longest[:STRONGEST_ARROWS]
+    stretch = arrow_stretch(points, loadings[longest])
     names = layout.short(fit.columns)
     arrows = [{"name": names[j], "tip": (stretch * loadings[j]).tolist()} for j in longest]
     common["xLabel"] += f"　矢印は主成分負荷量の{stretch:g}倍"
-    note = f"矢印は、長い{_ARROWS}本だけを描いています。" if len(arrows) < len(loadings) else ""
+    note = f"矢印は、長い{len(arrows)}本だけを描いています。" if len(arrows) < len(loadings) else ""
     biplot = layout.figure("map", "バイプロット", note, named=[], arrows=arrows, **common)
     return layout.card("map", [scatter, biplot], form.take_controls())
 

@@ -4,11 +4,12 @@ import json
 
 import jigen
 from jigen.core.workbook import Block, Sheet
+from jigen.tables.advice import as_list
 from jigen_site.browser.analyse.factors import removed
 from jigen_site.browser.analyse.layout import Json
 from jigen_site.browser.analyse.prepare import Prepared
 from jigen_site.browser.analyse.script import IMPORTS, Script
-from jigen_site.browser.analyse.source import Source
+from jigen_site.browser.analyse.source import OPTION_LABELS, Source
 from jigen_site.browser.setup_cell import install_cell
 
 # No Markdown cell holds anything from the file, since a name could be taken for markup there.
@@ -50,7 +51,14 @@ def record(source: Source, prepared: Prepared, view: Json) -> Sheet:
     """The settings, the fate of each column, what was taken out, and every warning."""
     controls = [*view["preparation"], *view["controls"]]
     controls += [each for card in view["cards"] for each in card["controls"]]
-    chosen = {"ファイル": source.name}
+    options = prepared.form.settings.get("options", {})
+    reading = {"シート": view["reading"].get("sheet")}
+    reading |= {label: options.get(name) for name, label in OPTION_LABELS.items()}
+    chosen = {"ファイル": source.name} | {
+        label: "残す" if value is True else "、".join(as_list(value))
+        for label, value in reading.items()
+        if value is not False and as_list(value)
+    }
     for each in controls:
         chosen[each["label"]] = dict(each.get("options", [])).get(each["value"], each["value"])
     settings = jigen.Table({"設定": list(map(str, chosen.values()))}, rows=list(chosen))

@@ -10,14 +10,15 @@ from jigen.core.errors import quote
 from jigen.core.paper import SALIENT, chi_square_test, coefficient, salient_loadings
 from jigen.core.workbook import Block, Sheet
 from jigen.factors.fit import most_factors
+from jigen.factors.methods import METHODS
 from jigen_site.browser.analyse import layout, shared
 from jigen_site.browser.analyse.layout import Json, fixed
 from jigen_site.browser.analyse.prepare import Prepared, is_ordinal, treat_blanks
-from jigen_site.browser.analyse.reliability import scales
+from jigen_site.browser.analyse.reliability import by_factor
 from jigen_site.browser.analyse.script import arguments
 from jigen_site.browser.analyse.shared import Outcome
 
-_METHODS = {"ml": "最尤法", "minres": "最小残差法", "principal_axis": "反復主因子法"}
+_METHODS = {name: method.title for name, method in METHODS.items()}
 _ROTATIONS = {
     "promax": "プロマックス（R言語と同じ）",
     "promax_spss": "プロマックス（SPSS と同じ）",
@@ -71,7 +72,7 @@ def analyse(prepared: Prepared, outcome: Outcome) -> None:
     ]
     outcome.cards.append(_pattern(prepared, fa, pattern, dict(outcome.records)))
 
-    card, reliabilities, sheets = scales(prepared, fa)
+    card, reliabilities, sheets = by_factor(prepared, fa)
     outcome.cards.append(card)
 
     script.section("因子得点")
@@ -83,7 +84,7 @@ def analyse(prepared: Prepared, outcome: Outcome) -> None:
         sheets.append(Sheet("グループ", ["因子得点の平均", Block(means)]))
 
     script.section("報告の文章")
-    parts = script.let("parts", "fa.report_parts()")
+    parts = fa.report_parts()
     prepared.report += _removals(prepared)
     shared.show_report(prepared, "fa.report()")
     text = prepared.report + parts["sample"] + _describe(adequacy)

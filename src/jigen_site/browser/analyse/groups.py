@@ -64,8 +64,7 @@ def _ward(prepared: Prepared, scores: jigen.Table) -> Groups:
     z, variables = standardized.values[:, 1:], means.columns[1:]
 
     def traits(row: Any) -> str:
-        ranked = np.argsort(-row, kind="stable")[:_TRAITS]
-        return "、".join(str(variables[j]) for j in ranked if row[j] > 0.3) or "—"
+        return shared.leading(variables, row, 0.3, _TRAITS)
 
     def members(group: int) -> str:
         rows = np.flatnonzero(numbers == group)

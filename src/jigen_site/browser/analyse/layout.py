@@ -113,6 +113,11 @@ def cell(value: object) -> str:
     return str(value)
 
 
+def text_columns(source: jigen.Table) -> list[int]:
+    numeric = set(source.numeric_columns)
+    return [j for j, name in enumerate(source.columns) if name not in numeric]
+
+
 def table(title: str, source: jigen.Table, decimals: int = 2, note: str = "") -> Json:
     columns = [_texts(column, decimals) for _, column in source.items()]
     return {
@@ -120,7 +125,7 @@ def table(title: str, source: jigen.Table, decimals: int = 2, note: str = "") ->
         "title": title,
         "corner": str(source.rows_name or ""),
         "columns": [str(name) for name in source.columns],
-        "texts": [j for j, name in enumerate(source.columns) if name not in source.numeric_columns],
+        "texts": text_columns(source),
         "rows": [
             {"name": cell(name), "cells": cells}
             for name, *cells in zip(source.rows, *columns, strict=True)

@@ -17,7 +17,6 @@ from jigen_site.browser.analyse.variables import Variables
 
 WARD = 0  # as a grouping; the others are columns' names
 COMPLETE = "~np.isnan(data.values).any(axis=1)"
-BLANK_GROUP = "（空欄）"
 _MOST_GROUPS = 12  # more cannot be told apart in a figure
 
 
@@ -110,7 +109,7 @@ def make_numbers(prepared: Prepared) -> None:
             data = script.let("data", f"data.assign(dict({scored}.items()))")
             prepared.report += _scoring(levels or {})
     prepared.notices += layout.warned(script.take_warnings())
-    if texts := [name for name in data.columns if name not in data.numeric_columns]:
+    if texts := [data.columns[j] for j in layout.text_columns(data)]:
         raise jigen.DataError(
             f"{quote(texts)}を点数にできません。点数を付け直すか、外してください。"
         )

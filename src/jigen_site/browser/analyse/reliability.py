@@ -12,7 +12,7 @@ from jigen_site.browser.analyse.layout import Json, fixed
 from jigen_site.browser.analyse.prepare import Prepared
 
 
-def scales(prepared: Prepared, fa: Any) -> tuple[Json, str, list[Sheet]]:
+def by_factor(prepared: Prepared, fa: Any) -> tuple[Json, str, list[Sheet]]:
     """The card, the sentence for the report, and the sheet."""
     script = prepared.script
     script.section("因子ごとの信頼性")

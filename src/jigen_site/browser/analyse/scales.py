@@ -4,11 +4,15 @@ import math
 import re
 from dataclasses import dataclass
 
+from jigen.surveys.answers import NO_OPINION
 from jigen_site.browser.analyse.columns import Column
 
-_NO_ANSWER = re.compile("わからな|分からな|無回答|未回答|答えたくな|該当しな|非該当|不明")
+_NO_ANSWER = re.compile(
+    f"^(?:{NO_OPINION.pattern})$|[わ分]か(らな|りません)|[無未]回答|答えたくな|該当しな|非該当|不明"
+)
 _NEUTRAL = re.compile("どちらでも|どちらとも|ふつう|普通|中立|半々")
-_UNDERSTOOD = re.compile("わか[るっ]|分か[るっ]")
+_UNDERSTOOD = re.compile("[わ分]か([るっ]|ります)")
+_NOT_UNDERSTOOD = re.compile("[わ分]か(らな|りません)")
 _NEGATIVE = re.compile(
     r"ない|なかった|なし|ません|不|反対|いいえ|悪|嫌|低|^(無し?|[×✕✗])$|\b(no|not|never|false)\b|^dis",
     re.IGNORECASE,
@@ -39,9 +43,12 @@ class Scale:
 
     def proposal(self) -> list[tuple[str, int | None]]:
         """The labels from disagreement to agreement, for the reader to confirm or correct."""
-        answers = self.labels
-        if not any(map(_UNDERSTOOD.search, answers)):  # or 「わからない」 is its opposite
-            answers = [label for label in answers if not _NO_ANSWER.search(label)]
+        graded = any(map(_UNDERSTOOD.search, self.labels))  # then 「わからない」 is its opposite
+        answers = [
+            label
+            for label in self.labels
+            if (graded and _NOT_UNDERSTOOD.search(label)) or not _NO_ANSWER.search(label)
+        ]
         digits = {label: int(match[0]) for label in answers if (match := re.match(r"\d+", label))}
         if 2 * len(digits) > len(answers):  # numbered, but for a few such as 「その他」
             ordered = sorted(answers, key=lambda label: digits.get(label, math.inf))

@@ -16,12 +16,12 @@ import jigen
 IMPORTS = "import numpy as np\n\nimport jigen"
 
 
-class Outcome(NamedTuple):
+class Evaluated(NamedTuple):
     value: Any
     warnings: list[str]
 
 
-type Memory = dict[Hashable, Outcome]
+type Memory = dict[Hashable, Evaluated]
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Script:
                 warnings.simplefilter("always")
                 value = eval(compile(tree, "<analyse>", "eval"), self._values)
             own = (each for each in caught if issubclass(each.category, UserWarning))
-            outcome = Outcome(value, [str(each.message) for each in own])
+            outcome = Evaluated(value, [str(each.message) for each in own])
         self.memory[key] = outcome
         self._warnings += outcome.warnings
         self.given(name, expression, outcome.value, key)

@@ -1,6 +1,6 @@
 """The parts that a PCA and a factor analysis have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,8 +11,9 @@ from jigen.core.paper import SALIENT, salient_loadings
 from jigen.core.workbook import Sheet
 from jigen_site.browser.analyse import layout
 from jigen_site.browser.analyse.layout import Json
-from jigen_site.browser.analyse.prepare import BLANK_GROUP, COMPLETE, Prepared
+from jigen_site.browser.analyse.prepare import COMPLETE, Prepared
 
+_BLANK_GROUP = "（空欄）"
 _SCREE_POINTS = 20
 _BAR_ROWS, _BAR_PANELS = 40, 8
 _TABLE_CELLS = 4000  # more would stall the page; the workbook has them all
@@ -42,13 +43,13 @@ def scree(values: Any, thresholds: Any, kept: int, axis: str) -> Json:
     )
 
 
-def loadings(title: str, table: jigen.Table, k: int, note: str = "") -> Json:
+def loadings(title: str, table: jigen.Table, k: int) -> Json:
     """A table whose first k columns are loadings: tinted by size, and the salient ones bold."""
     most = _TABLE_CELLS // table.shape[1]
     cut = f"{most}行目までを表示しています。Excel にはすべて入ります。" if len(table) > most else ""
     table = table.head(most)
     values = table.values[:, :k].astype(float)
-    part = layout.table(title, table, note=f"太字は絶対値が {SALIENT:.2f} 以上です。{note}{cut}")
+    part = layout.table(title, table, note=f"太字は絶対値が {SALIENT:.2f} 以上です。{cut}")
     home = np.abs(values).argmax(axis=1)
     return layout.with_rows(
         part,
@@ -56,6 +57,12 @@ def loadings(title: str, table: jigen.Table, k: int, note: str = "") -> Json:
         strong=salient_loadings(values, SALIENT),
         look=np.where(np.diff(home, prepend=home[0]) > 0, "divide", ""),
     )
+
+
+def leading(names: Sequence[object], values: Any, least: float, most: int) -> str:
+    """The names of the largest values that reach `least`, as a table would round them."""
+    ranked = np.argsort(-values, kind="stable")[:most]
+    return "、".join(str(names[i]) for i in ranked if values[i].round(2) >= least) or "—"
 
 
 def with_bars(part: Json, table: jigen.Table, k: int) -> list[Json]:
@@ -81,7 +88,7 @@ def with_bars(part: Json, table: jigen.Table, k: int) -> list[Json]:
 def given_groups(prepared: Prepared) -> tuple[list[str], jigen.Table]:
     """Each analysed row's group by the reader's column, and the groups' mean `scores`."""
     script, kept = prepared.script, f"[{COMPLETE}]" if prepared.missing == "listwise" else ""
-    text = f"str(cell).removesuffix('.0') if cell == cell else {BLANK_GROUP!r}"
+    text = f"str(cell).removesuffix('.0') if cell == cell else {_BLANK_GROUP!r}"
     cells = f"table[{prepared.group!r}]{kept}.tolist()"
     groups = script.let("groups", f"np.array([{text} for cell in {cells}])")
     script.let("kinds", "sorted(set(groups.tolist()), key=lambda kind: (len(kind), kind))")

@@ -8,22 +8,22 @@ from functools import lru_cache
 import jigen
 from jigen.tables import Reading, TableError, read
 from jigen_site.browser.analyse import layout
-from jigen_site.browser.analyse.columns import own_names
 from jigen_site.browser.analyse.layout import Json
 from jigen_site.browser.analyse.script import Script, arguments
 
 COLUMNS = 1000  # a longer list of variables stalls the page; docs/analyse.md states the limits
 SAMPLES = ("shops", "survey", "yield_curve")
 FILE_ROW = "ファイルの行"
-_CONTROLS = {  # as assets/analyse/reading.js labels them
+OPTION_LABELS = {  # as assets/analyse/reading.js labels them
     "header": "見出しの行",
     "cell_range": "表の範囲",
     "na_values": "欠損値とみなす値",
     "text_columns": "文字として読む列",
     "decimal": "小数点",
     "encoding": "文字コード",
+    "keep_totals": "合計の行",
 }
-_OPTION = re.compile(rf" ?\b({'|'.join(_CONTROLS)})=( ?)", re.ASCII)
+_OPTION = re.compile(rf" ?\b({'|'.join(OPTION_LABELS)})=( ?)", re.ASCII)
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 40
 
 
@@ -75,7 +75,7 @@ def row_labels(table: jigen.Table) -> list[str]:
 def refusal(source: Source, options: Json, error: TableError) -> Json:
     """Why the file was not read, with a button for each option that would settle it."""
     actions = {each.label: {"options": each.apply(options)} for each in error.advice}
-    text = _OPTION.sub(lambda m: f"「{_CONTROLS[m[1]]}」{'' if m[2] else 'の '}", error.problem)
+    text = _OPTION.sub(lambda m: f"「{OPTION_LABELS[m[1]]}」{'' if m[2] else 'の '}", error.problem)
     return {
         "name": source.name,
         "summary": "",
@@ -114,7 +114,7 @@ def _preview(table: jigen.Table) -> Json:
     note = f"{'、'.join(limits)}を表示しています。" if limits else ""
     note += "チェックを外した行は、分析から除きます。"
     preview = layout.table("読み込んだ表", part.with_values(texts), note=note)
-    preview["headings"] = layout.short(own_names(preview["columns"]))
-    preview["texts"] = [j for j, name in enumerate(part) if name not in table.numeric_columns]
+    preview["headings"] = layout.short(preview["columns"])
+    preview["texts"] = layout.text_columns(table[list(part)])
     looks = ["divide" if i == n - 5 and n > len(positions) else "" for i in positions]
     return layout.with_rows(preview, key=positions, look=looks) | {"ticks": "row"}

@@ -1,8 +1,9 @@
 """Which columns take part, and under what names."""
 
 import jigen
+from jigen.core.naming import item_names
 from jigen_site.browser.analyse import layout
-from jigen_site.browser.analyse.columns import Column, describe, own_names
+from jigen_site.browser.analyse.columns import Column, describe
 from jigen_site.browser.analyse.layout import Json
 from jigen_site.browser.analyse.scales import Scale, find_scales
 
@@ -32,7 +33,7 @@ class Variables:
         self.unscored = [
             s for s in self.scales if len(s.columns) >= least and s.key not in self.levels
         ]
-        self._own = dict(zip(every, own_names(every), strict=True))
+        self._own = dict(zip(every, item_names(every).values(), strict=True))
         self.labels = {n: names.get(n, "").strip() or own for n, own in self._own.items()}
 
     def _usable(self, column: Column) -> bool:
@@ -43,7 +44,7 @@ class Variables:
         return self.labels[name] + (_REVERSED if name in self.reversed else "")
 
     def view(self) -> Json:
-        shorts = layout.short(self._own.values())
+        shorts = layout.short(self.labels.values())
         listed = [
             {
                 "name": column.name,
