@@ -4,7 +4,7 @@ import "./drawer.js";
 import "./place.js";
 import "./search/box.js";
 
-if (document.querySelector("[data-tex], a.term")) import("./copy-tex.js");
+if (document.querySelector("[data-tex], a.term, #drills")) import("./copy-tex.js");
 if (document.querySelector("a.term")) import("./terms.js");
 if (document.querySelector(".runner")) import("./exercise/index.js");
 if (document.querySelector(".interactive")) import("./interactive/index.js");

@@ -22,6 +22,7 @@ export function locate(text, word) {
   if (at < 0) return undefined;
   // Folding changes lengths (… becomes three dots), so find the stretch that folds to each length.
   function offset(length) {
+    if (fold(text.slice(0, length)).length === length) return length;
     let [low, high] = [0, text.length];
     while (low < high) {
       const middle = (low + high) >> 1;

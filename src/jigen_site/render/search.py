@@ -67,6 +67,8 @@ def index(pages: Iterable[list[Section]]) -> str:
         for url in entry.taught_at:
             teaches.setdefault(url, []).append(entry.title)
     listed = [vars(section) | {"teaches": teaches.get(section.url, [])} for section in sections]
+    for each in listed:
+        del each["taught_at"]
     return json.dumps(listed, ensure_ascii=False, separators=(",", ":"))
 
 

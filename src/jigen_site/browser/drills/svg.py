@@ -29,10 +29,10 @@ class Canvas:
             self.height - top - bottom
         )
 
-    def line(self, points: Iterable[Point], style: str = "ink") -> None:
+    def line(self, points: Iterable[Point], style: str) -> None:
         self._path([self.at(*point) for point in points], style)
 
-    def arrow(self, start: Point, end: Point, style: str = "ink", clear: float = 0) -> None:
+    def arrow(self, start: Point, end: Point, style: str, clear: float = 0) -> None:
         """`clear` pixels are left free at both ends."""
         (x0, y0), (x1, y1) = self.at(*start), self.at(*end)
         length = hypot(x1 - x0, y1 - y0)

@@ -25,16 +25,16 @@ _LESSON = "related/02-discriminant.md"
 _MEANS = r"\bar{\boldsymbol x}_1 - \bar{\boldsymbol x}_2"
 
 
-def _inverses(s: Array) -> tuple[Array, dict[str, Array]]:
-    """The inverse of a two-by-two matrix, and what each usual slip puts in its place."""
+def _wrong_inverses(s: Array) -> dict[str, Array]:
+    """What each usual slip puts in place of the inverse of a two-by-two matrix."""
     (a, b), (_, c) = s
-    det = a * c - b * b
-    return np.array([[c, -b], [-b, a]]) / det, {
+    adjugate, det = _adjugate(s)[:2]
+    return {
         "共分散を無視して、分散だけで割っています。": np.diag([1 / a, 1 / c]),
         "$S^{-1}$ を掛け忘れています。": np.eye(2),
         "逆行列で、対角以外の符号を変え忘れています。": np.array([[c, b], [b, a]]) / det,
         "逆行列で、対角成分を入れ替え忘れています。": np.array([[a, -b], [-b, c]]) / det,
-        "行列式で、共分散の2乗を足しています。": np.array([[c, -b], [-b, a]]) / (a * c + b * b),
+        "行列式で、共分散の2乗を足しています。": adjugate / (a * c + b * b),
     }
 
 
@@ -79,7 +79,7 @@ def fisher_direction(rng: Random) -> Problem:
         平均の差 {vector(d)} に $A$ を掛けると {vector(w)} になります。
 
         > $t$ = {term(w[1])} ÷ {term(w[0])} = {fixed(t)}"""
-    directions = {why: inverse @ d for why, inverse in _inverses(s)[1].items()} | {
+    directions = {why: inverse @ d for why, inverse in _wrong_inverses(s).items()} | {
         "$S^{-1}$ ではなく $S$ を掛けています。": s @ d,
         "$S$ の第1主成分の向きです。": eigen(s)[1][:, 0],
         "係数ベクトルに直交する、境界線の向きです。": np.array([w[1], -w[0]]),
@@ -94,8 +94,8 @@ def discriminant_score(rng: Random) -> Problem:
     s, first, second, text = _two_groups(rng)
     d, middle = first - second, (first + second) / 2
     x = np.floor(middle) + signed(rng, 2, 1, 4, 0)
-    inverse, slips = _inverses(s)
     adjugate, det, step = _adjugate(s)
+    inverse, slips = adjugate / det, _wrong_inverses(s)
     w = inverse @ d
     score = w @ (x - middle)
     require(abs(score) > 0.2)
@@ -127,8 +127,8 @@ def discriminant_score(rng: Random) -> Problem:
 @kind(23, "マハラノビス距離", f"{_LESSON}#mahalanobis")
 def mahalanobis(rng: Random) -> Problem:
     s, mean, d = small_covariance(rng), some(rng, 2, 6, 15, 0), signed(rng, 2, 1, 5, 0)
-    inverse, slips = _inverses(s)
     adjugate, det, step = _adjugate(s)
+    inverse, slips = adjugate / det, _wrong_inverses(s)
     answer = d @ inverse @ d
     question = f"""
         ある群の平均ベクトルは {vector(mean)} で、共分散行列は次のとおりです。
