@@ -13,7 +13,9 @@ from playwright.sync_api import sync_playwright
 
 from jigen_site.check.cache import npm_install
 
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
+# The shell opens a page in a third of the whole browser's time. None means Playwright's own.
+_NAMES = ("chromium-headless-shell", "chromium", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 # Formulas are hidden from screen readers in favour of their MathML, and are most of a page's nodes.
 _AXE = """async () => {
   const { violations } = await axe.run({ exclude: ["mjx-math"] }, { resultTypes: ["violations"] });

@@ -5,6 +5,8 @@ import pytest
 from filelock import FileLock
 from support import BIN, ROOT, SITE_URL
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command compiles the tools anew
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, worker_id):

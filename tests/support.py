@@ -9,6 +9,7 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import jupytext
@@ -18,11 +19,19 @@ import pytest
 from jigen_site import cli
 from jigen_site.course import Course
 from jigen_site.project import Project
+from jigen_site.read.reader import read
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 LESSON = "lessons/a.md"
 SITE_URL = "https://example.com/course/"  # of the real course, as the tests build it
+
+
+@cache
+def real_pages():
+    """The real course's pages, by their names in the project."""
+    project = Project(ROOT)
+    return {project.name(path): read(path, project.name(path)) for path in project.pages()}
 
 
 def cell(code, output=None):

@@ -5,7 +5,7 @@ import builtins
 import symtable
 
 import pytest
-from support import ROOT
+from support import ROOT, real_pages
 
 import jigen
 from jigen_site.browser.matching import Expectation
@@ -13,30 +13,25 @@ from jigen_site.course import Course
 from jigen_site.lesson.faults import report
 from jigen_site.lesson.model import BoxStart
 from jigen_site.project import Project
-from jigen_site.read.reader import read
 from jigen_site.render.markup import anchors, plain_html
+from jigen_site.run.runner import warm_up
 
 PROJECT = Project(ROOT)
-PAGES = [PROJECT.name(path) for path in PROJECT.pages()]
+PAGES = real_pages()
 LESSONS = [name for name in PAGES if name.startswith("lessons/")]
 
 
 @pytest.fixture(scope="module")
-def course(request):
-    """Starts every selected page at once, so that they run in parallel."""
-    chosen = [
-        item.callspec.params["page"]
-        for item in request.session.items
-        if item.name.startswith("test_page[")
-    ]
+def course():
+    warm_up(len(PAGES))
     with Course(PROJECT) as course:
-        course.start([ROOT / name for name in chosen])
         yield course
 
 
 @pytest.mark.parametrize("page", PAGES)
 def test_page(course, page):
-    faults = course.faults([course.runner.run(course.read(ROOT / page))])
+    course.start([ROOT / page])
+    faults = course.faults(course.runs())
     if faults:
         pytest.fail(report(faults), pytrace=False)
 
@@ -47,7 +42,7 @@ def test_the_navigation_matches_the_pages():
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_has_its_exercises(name):
-    lesson = read(ROOT / name, name)
+    lesson = PAGES[name]
     boxes = [block.name for block in lesson.blocks if isinstance(block, BoxStart)]
     assert boxes.count("solution") >= boxes.count("exercise") >= (12 if "/exam/" in name else 3)
     if name.startswith(("lessons/basics/", "lessons/factor/")):
@@ -59,12 +54,12 @@ def test_the_api_page_describes_every_public_function_and_class():
     public = {
         f"{m.__name__}.{name}" for m in modules for name in m.__all__ if callable(getattr(m, name))
     }
-    assert public <= anchors(plain_html(read(ROOT / "docs/api.md", "docs/api.md")))
+    assert public <= anchors(plain_html(PAGES["docs/api.md"]))
 
 
 def exercises():
-    for name in PAGES:
-        for cell in read(ROOT / name, name).cells:
+    for name, lesson in PAGES.items():
+        for cell in lesson.cells:
             if cell.exercise:
                 yield pytest.param(cell, id=f"{name}#{cell.exercise.id}")
 

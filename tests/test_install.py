@@ -13,7 +13,6 @@ def run(*command, cwd):
 
 
 def test_the_wheel_and_git_install_one_package_that_builds_the_course(site, tmp_path, monkeypatch):
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each lesson compiles pandas
     monkeypatch.setenv("SITE_URL", SITE_URL)
     copy = tmp_path / "copy"
     for name in ("src", "docs", "lessons"):

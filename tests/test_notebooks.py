@@ -13,12 +13,11 @@ import nbclient
 import nbformat
 import pytest
 from browsing import served
-from support import BIN, ROOT, SITE_URL
+from support import BIN, SITE_URL, real_pages
 
 from jigen_site.lesson.outputs import from_saved, text_of, tokens
-from jigen_site.read.reader import read
 
-LESSONS = sorted(p for p in (ROOT / "lessons").glob("*/*") if p.suffix in (".md", ".ipynb"))
+LESSONS = {page.path: page for name, page in real_pages().items() if name.startswith("lessons/")}
 each_lesson = pytest.mark.parametrize(
     "path", LESSONS, ids=lambda path: f"{path.parent.name}/{path.stem}"
 )
@@ -54,7 +53,7 @@ def code(notebook):
 
 @each_lesson
 def test_a_notebook_is_clean(site, unpacked, path):
-    lesson = read(path, path.name)
+    lesson = LESSONS[path]
     full = notebook(site / "notebooks", path)
     bare = notebook(unpacked / "without-solutions", path)
     assert full == notebook(unpacked / "with-solutions", path)
@@ -77,7 +76,7 @@ def test_a_notebook_prints_in_jupyter_what_its_page_shows(unpacked, path):
     book.cells[0].source += f"\n{setup}"
     client = nbclient.NotebookClient(book, timeout=120)
     client.execute(cwd=unpacked, env=os.environ | {"PYTHONPATH": str(unpacked / "installed")})
-    for ran, cell in zip(code(book), read(path, path.name).cells, strict=True):
+    for ran, cell in zip(code(book), LESSONS[path].cells, strict=True):
         assert tokens(text_of(from_saved(ran.outputs))) == tokens(cell.expected or ""), cell.place
 
 

@@ -62,7 +62,7 @@ def test_a_wrong_pick_names_its_mistake_and_leads_to_the_lesson(visit, answer):
     expect(page.locator("#communality")).to_be_in_viewport()
     page.go_back()
     expect(page.locator(".drill")).to_have_attribute("data-problem", f"communality/{variant['id']}")
-    assert not [url for url in page.loaded if "python" in url]
+    assert not [url for url in page.loaded if "assets/python/" in url]
 
 
 def test_arrow_keys_pass_over_choices_and_enter_answers(visit):

@@ -4,14 +4,11 @@ import pytest
 from browsing import watched
 from playwright.sync_api import expect
 from spoilers import SPOILERS, UNSPOILED
-from support import ROOT
+from support import real_pages
 
-from jigen_site.project import Project
-from jigen_site.read.reader import read
 from jigen_site.run.worker.browser_limits import STANDARD_LIBRARY
 
-PROJECT = Project(ROOT)
-LESSONS = [read(path, PROJECT.name(path)) for path in PROJECT.pages()]
+LESSONS = real_pages().values()
 WITH_EXERCISES = [lesson for lesson in LESSONS if any(cell.exercise for cell in lesson.cells)]
 PAGE = "basics/03-eigen/"
 (SOLUTION,) = (
@@ -22,7 +19,11 @@ PAGE = "basics/03-eigen/"
 )
 PATIENCE = 90_000
 LEND_WORKER = """if (window !== top) {
-  window.Worker = function (url, options) { return (top.lent ??= new top.Worker(url, options)); };
+  window.Worker = function (url, options) {
+    const worker = (top.lent ??= new top.Worker(url, options));
+    worker.terminate = () => (delete top.lent, top.Worker.prototype.terminate.call(worker));
+    return worker;
+  };
 }"""
 
 
@@ -158,8 +159,7 @@ def test_a_verdict_goes_when_the_code_changes(runner):
     expect(status).to_contain_text("実行中にコードが変わりました")
 
 
-def test_a_loop_can_be_stopped(visit):
-    runner = visit(PAGE).locator(".runner").first
+def test_a_loop_can_be_stopped(runner):
     write(runner, "while True: print('x')")
     runner.get_by_role("button", name="実行").click()
     expect(runner.get_by_role("status")).to_have_text("実行しています…", timeout=PATIENCE)

@@ -2,29 +2,23 @@
 
 import gzip
 import re
+from functools import cache
 from html import unescape
 from itertools import product
 from urllib.parse import unquote, urldefrag, urljoin
 
 import pytest
-from browsing import audit
-from bs4 import BeautifulSoup
+from browsing import audit, watched
 from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
-from support import ROOT
+from support import real_pages
 
 from jigen_site.check.cache import npm_install
 from jigen_site.check.typeset import MATHJAX
-from jigen_site.project import Project
-from jigen_site.read.reader import read
 
-PROJECT = Project(ROOT)
-SOURCES = {
-    f"{PROJECT.uri(path).rpartition('.')[0]}/".removeprefix("index/"): path
-    for path in PROJECT.pages()
+PAGES = {
+    f"{page.uri.rpartition('.')[0]}/".removeprefix("index/"): page for page in real_pages().values()
 }
-PAGES = list(SOURCES)
-each_page = pytest.mark.parametrize("path", PAGES, ids=lambda path: path or "home")
 OF_EACH_KIND = ["", "basics/01-why-reduce/", "practice/01-your-data/"]
 
 LAYOUT_SHIFT = """() => new Promise((resolve) => {
@@ -37,7 +31,18 @@ SHOW_EVERYTHING = """async () => {
   document.querySelectorAll("details").forEach((details) => (details.open = true));
   for (const image of document.images) await Object.assign(image, { loading: "eager" }).decode();
 }"""
+PROSE = """() => {
+  const article = document.querySelector("article").cloneNode(true);
+  article.querySelectorAll("code, pre").forEach((literal) => literal.remove());
+  return article.textContent;
+}"""
+COUNT = "(selector) => document.querySelectorAll(selector).length"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+@cache
+def gzipped_size(file):
+    return len(gzip.compress(file.read_bytes(), 6))
 
 
 def views():
@@ -57,7 +62,7 @@ def test_a_page_is_light_steady_accessible_and_whole(visit, site, path, width, s
     python = ("assets/python/", "blob:") if path == "analyse/" else ()  # it is that page's purpose
     urls = {url for url in page.loaded if not url.startswith(python)}
     files = [site / url / "index.html" if url == path else site / url for url in urls]
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 250_000
+    assert sum(map(gzipped_size, files)) <= 250_000
     expect(page.locator("body")).to_have_attribute(
         "data-md-color-scheme", "slate" if scheme == "dark" else "default"
     )
@@ -66,43 +71,58 @@ def test_a_page_is_light_steady_accessible_and_whole(visit, site, path, width, s
     for figure in page.locator(".interactive").all():
         figure.scroll_into_view_if_needed()
         expect(figure.locator(".live")).to_be_visible()
+        if scheme == "dark":
+            label = figure.locator("svg text:not([class*=tick])").first
+            expect(label).to_have_css("fill", "rgb(226, 228, 232)")
     assert page.evaluate(SIDEWAYS) == 0
     if audited:
         assert audit(page) == []
     assert page.problems == []
 
 
-@each_page
-def test_without_javascript_formulas_and_figures_show(visit, path):
-    page = visit(path, 375, java_script_enabled=False)
+@pytest.fixture(scope="module")
+def scriptless_tab(browser, base):
+    """One tab will do, since without scripts a page leaves nothing behind."""
+    phone = {"width": 375, "height": 800}
+    with browser.new_context(viewport=phone, java_script_enabled=False) as context:
+        yield watched(context.new_page(), base)
+
+
+@pytest.fixture(scope="module", params=PAGES, ids=lambda path: path or "home")
+def scriptless(request, scriptless_tab, base):
+    scriptless_tab.problems.clear()
+    scriptless_tab.goto(base + request.param)
+    return scriptless_tab, request.param
+
+
+def test_without_javascript_formulas_and_figures_show(scriptless):
+    page, path = scriptless
     shown = "(all) => all.every((node) => node.closest('details') || node.offsetHeight > 4)"
     assert page.locator("mjx-container, figure img").evaluate_all(shown)
-    lesson = read(SOURCES[path], path)
-    formulas = sum(len(prose.formulas) for prose in lesson.proses())
-    assert page.locator(".math:not(.output *)").count() == formulas
-    assert page.locator(".math").count() == page.locator(".math mjx-container").count()
-    assert page.locator("figure img").count() == sum(cell.captions for cell in lesson.cells)
+    formulas = sum(len(prose.formulas) for prose in PAGES[path].proses())
+    assert page.evaluate(COUNT, ".math:not(.output *)") == formulas
+    assert page.evaluate(COUNT, ".math") == page.evaluate(COUNT, ".math mjx-container")
+    assert page.evaluate(COUNT, "figure img") == sum(cell.captions for cell in PAGES[path].cells)
+    for figure in page.locator("[data-figure]").all():
+        expect(figure.locator("img")).to_be_visible()
     assert page.evaluate(SIDEWAYS) == 0
     assert page.problems == []
 
 
-@each_page
-def test_no_markup_is_left_over_and_every_link_leads_somewhere(site, path):
-    html = (site / path / "index.html").read_text(encoding="utf-8")
-    page = BeautifulSoup(html, "html.parser")
-    for url in {urljoin(f"/{path}", link["href"]) for link in page("a", href=True)}:
+def test_no_markup_is_left_over_and_every_link_leads_somewhere(site, scriptless):
+    page, path = scriptless
+    links = page.locator("a[href]").evaluate_all("(all) => all.map((a) => a.getAttribute('href'))")
+    text_of = cache(lambda file: file.read_text(encoding="utf-8"))
+    for url in {urljoin(f"/{path}", link) for link in links}:
         if url.startswith("/"):
             file, anchor = urldefrag(unquote(url))
             target = site / file[1:] / "index.html" if file.endswith("/") else site / file[1:]
             assert target.is_file(), url
-            assert not anchor or f'id="{anchor}"' in target.read_text(encoding="utf-8"), url
-    for literal in page.article(["code", "pre"]):
-        literal.extract()
-    assert [
-        mark
-        for mark in ("$", "**", "///", "<!--", "\ue000", "](", "|--")
-        if mark in page.article.text
-    ] == []
+            assert not anchor or f'id="{anchor}"' in text_of(target), url
+    prose = page.evaluate(PROSE)
+    assert links and prose.strip()
+    marks = ("$", "**", "///", "<!--", "\ue000", "](", "|--")
+    assert [mark for mark in marks if mark in prose] == []
 
 
 def test_the_eigenvalue_lesson_shows_its_computed_values(visit):

@@ -13,6 +13,16 @@ GLOSSARY = (ROOT / "docs/glossary.md").read_text(encoding="utf-8")
 ENTRIES = re.findall(r"^### (.+?) \{#(.+?)\}\n\n(.+)", GLOSSARY, re.MULTILINE)
 HITS = ".md-search-result__link"
 STATUS = ".md-search-result__meta"
+TYPE_EACH = """async ([hits, queries]) => {
+  const input = document.querySelector(".md-search__input"), found = [];
+  for (const query of queries) {
+    input.value = query;
+    input.dispatchEvent(new Event("input"));
+    for (let turn = 0; turn < 9; turn++) await null; // the list is filled before any frame is drawn
+    found.push([...document.querySelectorAll(hits)].slice(0, 3).map((link) => link.href));
+  }
+  return found;
+}"""
 # Each line is a query, and a pattern for the sections that teach what it asks.
 QUERIES = Path(__file__).with_name("queries.tsv").read_text(encoding="utf-8").splitlines()
 
@@ -22,6 +32,12 @@ def search(page, query):
     expect(page.locator(HITS)).to_have_count(0)
     page.fill(".md-search__input", query)
     return page.locator(HITS).first
+
+
+def best_hits(page, rows):
+    """The first three links for each row's query, all typed within one visit to the page."""
+    search(page, "固有値").wait_for()
+    return page.evaluate(TYPE_EACH, [HITS, [query for query, _ in rows]])
 
 
 def test_markup_in_a_query_stays_text(visit):
@@ -34,9 +50,13 @@ def test_markup_in_a_query_stays_text(visit):
 def test_every_name_of_every_glossary_term_finds_its_entry_first(visit):
     page = visit("")
     assert len(ENTRIES) == GLOSSARY.count("\n### ") > 50
-    for term, anchor, others in ENTRIES:
-        for name in [term, *re.split("、|／別名：", others.removeprefix("英語："))]:
-            assert search(page, name).get_attribute("href").endswith(f"glossary/#{anchor}"), name
+    wanted = [
+        (name, f"glossary/#{anchor}")
+        for term, anchor, others in ENTRIES
+        for name in [term, *re.split("、|／別名：", others.removeprefix("英語："))]
+    ]
+    for (name, entry), hits in zip(wanted, best_hits(page, wanted), strict=True):
+        assert hits[0].endswith(entry), name
 
 
 @pytest.mark.parametrize(
@@ -111,9 +131,8 @@ def test_a_query_that_matches_nothing_says_so(visit):
 def test_an_everyday_question_finds_the_section_that_teaches_it(visit):
     page, missed = visit(""), {}
     assert len(QUERIES) >= 60
-    for query, wanted in (line.split("\t") for line in QUERIES):
-        search(page, query).wait_for()
-        hits = page.locator(HITS).evaluate_all("(all) => all.slice(0, 3).map((a) => a.href)")
+    asked = [line.split("\t") for line in QUERIES]
+    for (query, wanted), hits in zip(asked, best_hits(page, asked), strict=True):
         if not any(re.search(wanted, unquote(hit)) for hit in hits):
             missed[query] = hits
     assert missed == {}

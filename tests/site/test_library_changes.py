@@ -33,7 +33,6 @@ def course(box):
     box.write(LIBRARY, CODE, listed=False)
     box.write("1 3 5", DATA, listed=False)
     box.env["PYTHONPATH"] = str(box.root / "src")
-    box.env.pop("PYTHONDONTWRITEBYTECODE", None)
     box.write(LESSON)
     return box
 
