@@ -5,7 +5,7 @@ import shutil
 import threading
 import time
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -16,10 +16,20 @@ from jigen_site.check.cache import npm_install
 # The shell opens a page in a third of the whole browser's time. None means Playwright's own.
 _NAMES = ("chromium-headless-shell", "chromium", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
-# Formulas are hidden from screen readers in favour of their MathML, and are most of a page's nodes.
+# A formula's glyphs are hidden from screen readers in favour of its MathML, and are half of a
+# page's nodes. An empty box of their size keeps the layout.
 _AXE = """async () => {
-  const { violations } = await axe.run({ exclude: ["mjx-math"] }, { resultTypes: ["violations"] });
-  return violations.filter(({ impact }) => impact === "serious" || impact === "critical")
+  const formulas = [...document.querySelectorAll("mjx-math")];
+  formulas.map((formula) => formula.getBoundingClientRect()).forEach(({ width, height }, at) => {
+    formulas[at].style.cssText = `display: inline-block; width: ${width}px; height: ${height}px`;
+    formulas[at].replaceChildren();
+  });
+  const rules = Object.fromEntries(axe._audit.rules
+    .filter(({ impact }) => impact === "minor" || impact === "moderate")
+    .map(({ id }) => [id, { enabled: false }]));
+  const options = { rules, resultTypes: ["violations"] };
+  const { violations } = await axe.run({ exclude: ["mjx-math"] }, options);
+  return violations
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
 }"""
 
@@ -105,6 +115,11 @@ def watched(page, base):
 
 def audit(page):
     """The serious faults of accessibility that axe finds in the page as it stands."""
-    axe = npm_install(Path(__file__).with_name("browser")) / "node_modules/axe-core/axe.min.js"
-    page.evaluate(axe.read_text(encoding="utf-8"))
+    page.evaluate(_axe_source())
     return page.evaluate(_AXE)
+
+
+@cache
+def _axe_source():
+    folder = npm_install(Path(__file__).with_name("browser"))
+    return (folder / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")

@@ -3,9 +3,18 @@ import subprocess
 
 import pytest
 from filelock import FileLock
-from support import BIN, ROOT, SITE_URL
+from support import BIN, ROOT, SITE_URL, real_pages
 
+from jigen_site.run.runner import warm_up
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the cores are busy with other tests
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command compiles the tools anew
+
+
+@pytest.fixture(scope="session")
+def fork_server():
+    """A process has only one, so it must suit the real course whichever test needs it first."""
+    warm_up(len(real_pages()))
 
 
 @pytest.fixture(scope="session")

@@ -23,6 +23,7 @@ from jigen_site.read.reader import read
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
+EMPTY_LIBRARY = ROOT / "tests/site/empty"
 LESSON = "lessons/a.md"
 SITE_URL = "https://example.com/course/"  # of the real course, as the tests build it
 
@@ -51,9 +52,10 @@ def solution(body):
 class Sandbox:
     """A course with the real configuration and assets, and whatever pages a test writes."""
 
-    def __init__(self, root):
+    def __init__(self, root, library=False):
+        """Without `library`, commands see an empty one, which has no doctests to wait for."""
         self.root = root
-        self.env = dict(os.environ)
+        self.env = os.environ | ({} if library else {"PYTHONPATH": str(EMPTY_LIBRARY)})
         (root / "lessons").mkdir(parents=True)
         shutil.copytree(ROOT / "docs/assets", root / "docs/assets")
         settings = (ROOT / "mkdocs.yml").read_text(encoding="utf-8").partition("\nnav:")[0]

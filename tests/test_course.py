@@ -14,7 +14,6 @@ from jigen_site.lesson.faults import report
 from jigen_site.lesson.model import BoxStart
 from jigen_site.project import Project
 from jigen_site.render.markup import anchors, plain_html
-from jigen_site.run.runner import warm_up
 
 PROJECT = Project(ROOT)
 PAGES = real_pages()
@@ -22,8 +21,7 @@ LESSONS = [name for name in PAGES if name.startswith("lessons/")]
 
 
 @pytest.fixture(scope="module")
-def course():
-    warm_up(len(PAGES))
+def course(fork_server):
     with Course(PROJECT) as course:
         yield course
 

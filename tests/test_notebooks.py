@@ -9,7 +9,7 @@ import zipfile
 from pathlib import Path
 from urllib.parse import unquote, urldefrag
 
-import nbclient
+import kernels
 import nbformat
 import pytest
 from browsing import served
@@ -74,8 +74,7 @@ def test_a_notebook_prints_in_jupyter_what_its_page_shows(unpacked, path):
     book = notebook(unpacked / "with-solutions", path)
     setup = "import jigen; assert 'installed' in jigen.__file__"
     book.cells[0].source += f"\n{setup}"
-    client = nbclient.NotebookClient(book, timeout=120)
-    client.execute(cwd=unpacked, env=os.environ | {"PYTHONPATH": str(unpacked / "installed")})
+    kernels.execute(book, unpacked, modules=unpacked / "installed")
     for ran, cell in zip(code(book), LESSONS[path].cells, strict=True):
         assert tokens(text_of(from_saved(ran.outputs))) == tokens(cell.expected or ""), cell.place
 

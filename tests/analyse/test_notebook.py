@@ -1,10 +1,10 @@
 """The downloaded notebook gives the page's numbers from the same file."""
 
+import kernels
 import nbformat
 import numpy as np
 import pytest
 from analysing import ITEMS, first_table, hostile_csv, opened
-from nbclient import NotebookClient
 
 from jigen_site.browser import analyse
 from jigen_site.browser.setup_cell import install_cell
@@ -41,7 +41,7 @@ def test_the_notebook_repeats_the_workbook(tmp_path, case):
     assert not any("<" in cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 
     notebook.cells.append(nbformat.v4.new_code_cell("np.save('scores.npy', scores.values)"))
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    kernels.execute(notebook, tmp_path)
     expected = first_table(opened(analyse.workbook(settings, **source))[sheet])
     assert np.allclose(np.load(tmp_path / "scores.npy"), list(expected.values()), atol=5e-4)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]

@@ -65,6 +65,16 @@ def test_a_wrong_pick_names_its_mistake_and_leads_to_the_lesson(visit, answer):
     assert not [url for url in page.loaded if "assets/python/" in url]
 
 
+def test_a_formula_copies_as_tex(visit):
+    page = visit(f"{DRILLS}?topic=mahalanobis", permissions=["clipboard-read", "clipboard-write"])
+    page.wait_for_load_state("networkidle")
+    formula = page.locator(".drill .math:not(.display)").first
+    formula.click()
+    page.keyboard.press("Control+c")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied == f"${formula.get_attribute('data-tex')}$"
+
+
 def test_arrow_keys_pass_over_choices_and_enter_answers(visit):
     page = visit(DRILLS)
     page.locator(".drill input").first.focus()

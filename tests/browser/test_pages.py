@@ -45,6 +45,32 @@ def gzipped_size(file):
     return len(gzip.compress(file.read_bytes(), 6))
 
 
+@pytest.fixture(scope="module")
+def revisit(browser, base):
+    """Opens page after page in one tab, with the cache off: half the time of `visit`."""
+
+    @cache
+    def tab(scripts):
+        page = watched(browser.new_page(java_script_enabled=scripts), base)
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.setCacheDisabled", {"cacheDisabled": True})
+        return page
+
+    def revisit(path, width, scheme="light", scripts=True):
+        page = tab(scripts)
+        page.goto(f"{base}assets/logo.svg")  # so that the last page is over, and no reload follows
+        page.evaluate("localStorage.clear()")  # Material keeps the colour scheme there
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
+        page.problems.clear()
+        page.loaded.clear()
+        page.goto(base + path)
+        return page
+
+    return revisit
+
+
 def views():
     """Each page on a dark phone, where axe reads it, and on a light desktop; a few four ways."""
     for path in PAGES:
@@ -56,8 +82,8 @@ def views():
 
 
 @pytest.mark.parametrize(("path", "width", "scheme", "audited"), list(views()))
-def test_a_page_is_light_steady_accessible_and_whole(visit, site, path, width, scheme, audited):
-    page = visit(path, width, color_scheme=scheme)
+def test_a_page_is_light_steady_accessible_and_whole(revisit, site, path, width, scheme, audited):
+    page = revisit(path, width, scheme)
     assert page.evaluate(LAYOUT_SHIFT) < 0.05
     python = ("assets/python/", "blob:") if path == "analyse/" else ()  # it is that page's purpose
     urls = {url for url in page.loaded if not url.startswith(python)}
@@ -80,37 +106,28 @@ def test_a_page_is_light_steady_accessible_and_whole(visit, site, path, width, s
     assert page.problems == []
 
 
-@pytest.fixture(scope="module")
-def scriptless_tab(browser, base):
-    """One tab will do, since without scripts a page leaves nothing behind."""
-    phone = {"width": 375, "height": 800}
-    with browser.new_context(viewport=phone, java_script_enabled=False) as context:
-        yield watched(context.new_page(), base)
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path or "home")
+def test_a_page_without_javascript(revisit, site, path):
+    page = revisit(path, 375, scripts=False)
+    assert_formulas_and_figures_show(page, PAGES[path])
+    assert_no_markup_is_left_over(page)
+    assert_every_link_leads_somewhere(page, site, path)
 
 
-@pytest.fixture(scope="module", params=PAGES, ids=lambda path: path or "home")
-def scriptless(request, scriptless_tab, base):
-    scriptless_tab.problems.clear()
-    scriptless_tab.goto(base + request.param)
-    return scriptless_tab, request.param
-
-
-def test_without_javascript_formulas_and_figures_show(scriptless):
-    page, path = scriptless
+def assert_formulas_and_figures_show(page, lesson):
     shown = "(all) => all.every((node) => node.closest('details') || node.offsetHeight > 4)"
     assert page.locator("mjx-container, figure img").evaluate_all(shown)
-    formulas = sum(len(prose.formulas) for prose in PAGES[path].proses())
+    formulas = sum(len(prose.formulas) for prose in lesson.proses())
     assert page.evaluate(COUNT, ".math:not(.output *)") == formulas
     assert page.evaluate(COUNT, ".math") == page.evaluate(COUNT, ".math mjx-container")
-    assert page.evaluate(COUNT, "figure img") == sum(cell.captions for cell in PAGES[path].cells)
+    assert page.evaluate(COUNT, "figure img") == sum(cell.captions for cell in lesson.cells)
     for figure in page.locator("[data-figure]").all():
         expect(figure.locator("img")).to_be_visible()
     assert page.evaluate(SIDEWAYS) == 0
     assert page.problems == []
 
 
-def test_no_markup_is_left_over_and_every_link_leads_somewhere(site, scriptless):
-    page, path = scriptless
+def assert_every_link_leads_somewhere(page, site, path):
     links = page.locator("a[href]").evaluate_all("(all) => all.map((a) => a.getAttribute('href'))")
     text_of = cache(lambda file: file.read_text(encoding="utf-8"))
     for url in {urljoin(f"/{path}", link) for link in links}:
@@ -119,8 +136,12 @@ def test_no_markup_is_left_over_and_every_link_leads_somewhere(site, scriptless)
             target = site / file[1:] / "index.html" if file.endswith("/") else site / file[1:]
             assert target.is_file(), url
             assert not anchor or f'id="{anchor}"' in text_of(target), url
+    assert links
+
+
+def assert_no_markup_is_left_over(page):
     prose = page.evaluate(PROSE)
-    assert links and prose.strip()
+    assert prose.strip()
     marks = ("$", "**", "///", "<!--", "\ue000", "](", "|--")
     assert [mark for mark in marks if mark in prose] == []
 

@@ -15,7 +15,7 @@ def preview(tmp_path_factory):
     (box.root / "elsewhere").mkdir()
     box.write("value = 1\n", "elsewhere/helper.py", listed=False)
     box.write("1\n", "lessons/data/a.csv", listed=False)
-    box.env["PYTHONPATH"] = str(box.root / "elsewhere")
+    box.env["PYTHONPATH"] += f"{os.pathsep}{box.root / 'elsewhere'}"
     code = "import helper\nprint(helper.value, open('data/a.csv').read())"
     box.write("# 題\n\n" + cell(code, "1 1") + "長い文です。\n\n" * 200)
     with serving(box) as wait_for:

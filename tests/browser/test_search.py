@@ -232,7 +232,7 @@ def test_back_from_a_hit_restores_the_place_the_boxes_and_the_query(
         expect(page.locator("mark.found").first).to_be_in_viewport()
         assert_scrolls(page)
 
-        page.evaluate("history.back()")
+        page.evaluate("setTimeout(() => history.back())")
         page.wait_for_url("**/03-eigen/", wait_until="commit")
         expect(page.locator("details.solution").nth(1)).to_be_in_viewport()
         page.wait_for_timeout(500)  # for any late scrolling by the browser

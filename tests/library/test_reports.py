@@ -131,6 +131,14 @@ def test_only_long_work_shows_progress(monkeypatch, capsys):
     assert capsys.readouterr().err == "\r計算：1/3\r計算：2/3\r計算：終わりました。\n"
 
 
+def test_a_long_bootstrap_shows_progress(monkeypatch, capsys):
+    for clock in "monotonic", "process_time":
+        monkeypatch.setattr(time, clock, iter(range(0, 100, 2)).__next__)
+    jigen.bootstrap_axes(SURVEY, n_resamples=2)
+    monkeypatch.undo()
+    assert "ブートストラップ：1/2" in capsys.readouterr().err
+
+
 QUESTION = "次のそれぞれについて、あなたにどの程度あてはまるかをお答えください。"
 
 

@@ -3,5 +3,5 @@ from support import Sandbox
 
 
 @pytest.fixture
-def box(tmp_path):
+def box(tmp_path, fork_server):
     return Sandbox(tmp_path / "course")

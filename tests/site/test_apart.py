@@ -1,6 +1,6 @@
 """What only the build runs changes no cell, and a downloaded notebook agrees with its page."""
 
-import nbclient
+import kernels
 import nbformat
 import pytest
 from support import assert_one_fault, caption, cell, solution
@@ -40,7 +40,7 @@ def notebooks_differ(box):
     full, bare = export(lesson, site), export_without_solutions(Run(lesson, {}), site)
     for solutions, text in ((True, full), (False, bare)):
         book = nbformat.reads(text, 4)
-        nbclient.NotebookClient(book, allow_errors=True).execute(cwd=box.root / "lessons")
+        kernels.execute(book, box.root / "lessons", allow_errors=True)
         ran = [c for c in book.cells if c.cell_type == "code" and c.source][1:]
         page = [c.expected or "" for c in lesson.cells if solutions or not c.scope]
         differ.append([text_of(from_saved(c.outputs)) for c in ran] != page)

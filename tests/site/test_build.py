@@ -33,7 +33,7 @@ def article(box, name):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    box = Sandbox(tmp_path_factory.mktemp("built"))
+    box = Sandbox(tmp_path_factory.mktemp("built"), library=True)
     box.write(LESSON)
     box.write_notebook(LESSON, "lessons/notebook.ipynb")
     assert box.update("lessons") == 0

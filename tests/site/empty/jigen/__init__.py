@@ -1,0 +1,1 @@
+"""Stands in for the library, in builds whose lessons do not use it."""
