@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from .core.align import row_positions
 from .core.errors import DataError
 from .core.inputs import as_table, center, check_count
+from .core.progress import progress
 from .core.results import Result, brief, present
 from .core.table import Table
 from .core.types import Array, Data, Labels, Names, Tabular
@@ -69,13 +70,14 @@ def _merge_nearest(squares: Array) -> tuple[NDArray[np.intp], Array]:
     chain: list[int] = []
     pairs: list[tuple[int, int]] = []
     heights = []
-    while len(pairs) < n - 1:
+    for _ in progress(range(n - 1), "ウォード法"):
         chain = chain or [int(gone.argmin())]
-        a = chain[-1]
-        b = int((squares[a] + gone).argmin())
-        if len(chain) < 2 or squares[a, b] < squares[a, chain[-2]]:
+        while True:
+            a = chain[-1]
+            b = int((squares[a] + gone).argmin())
+            if len(chain) > 1 and squares[a, b] >= squares[a, chain[-2]]:
+                break
             chain.append(b)
-            continue
         a, b = sorted([chain.pop(), chain.pop()])
         height = squares[a, b]
         # Lance and Williams' formula. Rounding must not put a merge below the ones that it joins.
