@@ -35,6 +35,8 @@ _AXE = """async () => {
 
 
 class _Quiet(SimpleHTTPRequestHandler):
+    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True  # as hosts keep connections open
+
     def log_message(self, *_):
         pass
 
@@ -94,9 +96,9 @@ def served(site, line=None):
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 def watched(page, base):

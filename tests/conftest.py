@@ -18,8 +18,8 @@ def fork_server():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, worker_id):
-    """The real course, built once for all workers, in a folder that stands for a sub-path."""
+def site_build(tmp_path_factory, worker_id):
+    """The real course, built once for all workers: its folder, and what the build printed."""
     own = tmp_path_factory.getbasetemp()
     shared = own if worker_id == "master" else own.parent
     folder, log = shared / "www" / "course", shared / "build.log"
@@ -29,6 +29,13 @@ def site(tmp_path_factory, worker_id):
             env = os.environ | {"SITE_URL": SITE_URL}
             with log.open("wb") as output:
                 subprocess.run(command, cwd=ROOT, env=env, stdout=output, stderr=output)
+    return folder, log.read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="session")
+def site(site_build):
+    """The built course, in a folder that stands for a sub-path."""
+    folder, log = site_build
     if not folder.exists():  # a build that fails publishes nothing
-        pytest.fail(log.read_text(encoding="utf-8"), pytrace=False)
+        pytest.fail(log, pytrace=False)
     return folder

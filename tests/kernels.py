@@ -15,6 +15,11 @@ from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 
 SLOW_IMPORTS = ["ipykernel.kernelapp", "pandas", "matplotlib.pyplot", "sklearn.datasets", "sympy"]
+# Without a tight box, a figure is drawn once and not twice.
+SETTINGS = [
+    "--HistoryManager.enabled=False",
+    "--InlineBackend.print_figure_kwargs={'bbox_inches': None}",
+]
 
 
 def execute(book, folder, modules=None, **options):
@@ -59,7 +64,7 @@ def _fork_kernels():
             os.chdir(folder)
             sys.path[:0] = [modules] if modules else []
             kernel = kernelapp.IPKernelApp.instance(quiet=True, parent_handle=os.getppid())
-            kernel.initialize(["-f", connection, "--HistoryManager.enabled=False"])
+            kernel.initialize(["-f", connection, *SETTINGS])
             print(os.getpid(), file=answer, flush=True)
             kernel.start()
             os._exit(0)

@@ -57,7 +57,6 @@ class Sandbox:
         self.root = root
         self.env = os.environ | ({} if library else {"PYTHONPATH": str(EMPTY_LIBRARY)})
         (root / "lessons").mkdir(parents=True)
-        shutil.copytree(ROOT / "docs/assets", root / "docs/assets")
         settings = (ROOT / "mkdocs.yml").read_text(encoding="utf-8").partition("\nnav:")[0]
         (root / "mkdocs.yml").write_text(f"{settings}\nnav:\n", encoding="utf-8")
         self.write("# ホーム\n", "docs/index.md")
@@ -94,7 +93,12 @@ class Sandbox:
     def update(self, name=LESSON):
         return cli.main(["update", str(self.root / name)])
 
+    def add_assets(self):
+        if not (self.root / "docs/assets").exists():
+            shutil.copytree(ROOT / "docs/assets", self.root / "docs/assets")
+
     def command(self, program, *arguments):
+        self.add_assets()
         output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
         return subprocess.run([BIN / program, *arguments], cwd=self.root, env=self.env, **output)
 
@@ -104,6 +108,7 @@ class Sandbox:
 
 @contextmanager
 def serving(box):
+    box.add_assets()
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
     server = subprocess.Popen([BIN / "mkdocs", "serve", "-a", address], cwd=box.root, env=box.env)

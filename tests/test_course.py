@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 import symtable
 
 import pytest
@@ -20,18 +21,24 @@ PAGES = real_pages()
 LESSONS = [name for name in PAGES if name.startswith("lessons/")]
 
 
-@pytest.fixture(scope="module")
-def course(fork_server):
+@pytest.fixture
+def told(request, page):
+    """The page's check. If this session builds the site anyway, the build has made it."""
+    if any("site" in item.fixturenames for item in request.session.items):
+        _, log = request.getfixturevalue("site_build")
+        assert f"Ran {len(PAGES)}/{len(PAGES)} pages" in log, log
+        return log
+    request.getfixturevalue("fork_server")
     with Course(PROJECT) as course:
-        yield course
+        course.start([ROOT / page])
+        return report(course.faults(course.runs()))
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_page(course, page):
-    course.start([ROOT / page])
-    faults = course.faults(course.runs())
-    if faults:
-        pytest.fail(report(faults), pytrace=False)
+def test_page(told, page):
+    own = rf"^(?:{re.escape(page)}|{re.escape(PAGES[page].records_name)}|src/\S+):.*(?:\n .*)*"
+    if faults := re.findall(own, told, re.MULTILINE):
+        pytest.fail("\n".join(faults), pytrace=False)
 
 
 def test_the_navigation_matches_the_pages():

@@ -10,7 +10,8 @@ def base(site):
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    """It does not optimise WebAssembly, which no test runs for long enough to repay."""
+    with chromium("--disable-gpu", "--js-flags=--liftoff-only") as browser:
         yield browser
 
 

@@ -74,7 +74,7 @@ def test_every_name_of_every_glossary_term_finds_its_entry_first(visit):
     ],
 )
 def test_the_first_hit_holds_the_words(visit, query, words):
-    page = visit("basics/03-eigen/")
+    page = visit("books/")
     search(page, query).click()
     page.wait_for_load_state()
     section = page.evaluate("""() => {
