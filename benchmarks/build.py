@@ -92,9 +92,10 @@ def cold(scratch: Path) -> None:
     for _ in range(REPEATS):
         psutil.cpu_percent()
         build, busy = seconds(ours, BIN / "mkdocs", "build"), psutil.cpu_percent()
-        rounds.append((build, busy, seconds(stock, sys.executable, "-c", CODE_ALONE)))
-    build, busy, alone = map(statistics.median, zip(*rounds, strict=True))
-    row("cold build / stock mkdocs-jupyter", build, seconds(stock, BIN / "mkdocs", "build"))
+        alone = seconds(stock, sys.executable, "-c", CODE_ALONE)
+        rounds.append((build, busy, alone, seconds(stock, BIN / "mkdocs", "build")))
+    build, busy, alone, theirs = map(statistics.median, zip(*rounds, strict=True))
+    row("cold build / stock mkdocs-jupyter", build, theirs)
     row("cold build / the lessons' code alone", build, alone)
     print(f"  the build keeps {psutil.cpu_count()} cores {busy:.0f}% busy")
 
