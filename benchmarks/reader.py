@@ -89,6 +89,8 @@ def exercises(browser: Browser, site: Path) -> None:
             typed, again = wait_after_run(page), wait_after_run(page)
             first = line.carried
             page.goto(f"{base}basics/04-scores/", wait_until="networkidle")
+            page.locator(".runner").first.scroll_into_view_if_needed()
+            page.wait_for_timeout(1000)  # for the figures that load on scrolling
             line.carried = 0
             type_for(page, 1)
             wait_after_run(page)

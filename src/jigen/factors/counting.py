@@ -21,6 +21,8 @@ from .analysis import check_enough_variables
 from .extraction import extract
 from .fit import bartlett_chi_square, degrees_of_freedom, discrepancy, most_factors, rmsea
 
+AT_ONCE = 10  # random matrices; all of them together would fill the memory for a wide table
+
 
 def count_factors(
     data: Data,
@@ -81,9 +83,13 @@ def _count(
     most = min(check_count("max_factors", max_factors), p - 1)
     correlation, random = given.invertible(), generator(seed)
 
-    draws = progress(range(check_count("n_draws", n_draws)), "平行分析")
-    noise = [_reduced_eigenvalues(to_correlation(random_scatter(random, n, p))) for _ in draws]
-    eigenvalues, thresholds = _reduced_eigenvalues(correlation), np.quantile(noise, quantile, 0)
+    draws = range(check_count("n_draws", n_draws))
+    noise = [
+        _reduced_eigenvalues(np.array([random_scatter(random, n, p) for _ in some]))
+        for some in progress([draws[at : at + AT_ONCE] for at in draws[::AT_ONCE]], "平行分析")
+    ]
+    eigenvalues = _reduced_eigenvalues(correlation)
+    thresholds = np.quantile(np.vstack(noise), quantile, axis=0)
     leading_wins = np.cumprod(eigenvalues > np.maximum(thresholds, 0))
 
     # Each of these starts with the model of no factors, so that it too can be the best.
@@ -109,10 +115,13 @@ def _count(
     )
 
 
-def _reduced_eigenvalues(correlation: Array) -> Array:
-    """対角成分を SMC に替えた相関行列の固有値を、大きい順に返します。"""
-    unexplained = 1 / np.linalg.inv(correlation).diagonal()
-    return np.linalg.eigvalsh(correlation - np.diag(unexplained))[::-1]
+def _reduced_eigenvalues(scatter: Array) -> Array:
+    """対角成分を SMC に替えた相関行列の固有値を、大きい順に返します。行列は重ねて渡せます。"""
+    sd = np.sqrt(np.linalg.diagonal(scatter))
+    reduced = scatter / (sd[..., :, None] * sd[..., None, :])
+    at = np.arange(reduced.shape[-1])
+    reduced[..., at, at] -= 1 / np.linalg.diagonal(np.linalg.inv(reduced))
+    return np.linalg.eigvalsh(reduced)[..., ::-1]
 
 
 def _mean_squared_partials(correlation: Array, most: int) -> Array:

@@ -63,7 +63,7 @@ class Likelihood(Candidate):
         self.values, self.vectors = descending_eigh(self.correlation * weight * weight[:, None])
         self.used = int(np.count_nonzero(self.values[: self.k] > 1))
         rest = self.values[self.used :]  # all 1 when the model fits exactly
-        self.objective = float(np.sum(rest - np.log(rest) - 1))
+        self.objective = float((rest - np.log(rest) - 1).sum())
         self.gradient = self.vectors[:, self.used :] ** 2 @ (1 - rest)
 
     def loadings(self) -> Array:

@@ -76,11 +76,8 @@ def descend(here: Candidate, known: Sequence[Array] = (), tolerance: float = 1e-
 
 def _newton_step(here: Candidate) -> Array:
     free = ~(here.at_bound() & (here.gradient > 0))
-    hessian, gradient, step = (
-        here.hessian()[free][:, free],
-        here.gradient[free],
-        np.zeros(len(free)),
-    )
+    hessian, gradient = here.hessian()[free][:, free], here.gradient[free]
+    step = np.zeros(len(free))
     try:
         np.linalg.cholesky(hessian - 1e-6 * np.eye(len(hessian)))
         step[free] = np.linalg.solve(hessian, -gradient)

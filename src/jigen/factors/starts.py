@@ -32,7 +32,7 @@ def other_starts(first: Likelihood) -> Array:
         covariances = correlation @ weights
         root = np.linalg.cholesky(uncertainty + weights.mT @ covariances)
         loadings = covariances @ np.linalg.inv(root).mT
-        psi = np.maximum(1 - (loadings**2).sum(axis=2), MIN_UNIQUENESS)
+        psi = np.maximum(1 - np.vecdot(loadings, loadings), MIN_UNIQUENESS)
     # log|Σ| + tr(Σ⁻¹R), through matrices of k × k.
     weights, uncertainty = _regression(loadings, psi)
     explained = (loadings * (correlation @ weights)).sum(axis=2)

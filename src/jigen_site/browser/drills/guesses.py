@@ -1,6 +1,7 @@
 """How a candidate who knows no statistics picks a choice from the look of the five."""
 
 from collections.abc import Callable
+from itertools import combinations
 from math import isclose
 
 from jigen_site.browser.drills.problem import Choice
@@ -11,7 +12,8 @@ def _paired(choices: list[Choice], totals: tuple[float, ...]) -> list[Choice]:
         sums = [x + y for x, y in zip(a.value, b.value, strict=True)]
         return any(sums and all(isclose(x, total, abs_tol=1e-9) for x in sums) for total in totals)
 
-    return [a for a in choices if any(a is not b and add_up(a, b) for b in choices)]
+    pairs = [pair for pair in combinations(choices, 2) if add_up(*pair)]
+    return [a for a in choices if any(a is b for pair in pairs for b in pair)]
 
 
 def _most_like_the_rest(choices: list[Choice]) -> list[Choice]:
