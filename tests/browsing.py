@@ -4,7 +4,7 @@ import gzip
 import shutil
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -36,6 +36,10 @@ _AXE = """async () => {
 
 class _Quiet(SimpleHTTPRequestHandler):
     protocol_version, disable_nagle_algorithm = "HTTP/1.1", True  # as hosts keep connections open
+
+    def handle(self):
+        with suppress(ConnectionError):  # a closed page drops its connections
+            super().handle()
 
     def log_message(self, *_):
         pass

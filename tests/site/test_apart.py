@@ -82,7 +82,9 @@ class Counter:
         self.n += 1
         return self.n
 items, lazy, counter = [1, 2, 3], {"a": iter([4, 5])}, Counter()
-x, seen, column = np.array([4.0, 9]), collections.defaultdict(int), pd.Series([1, 2])"""
+x, seen, column = np.array([4.0, 9]), collections.defaultdict(int), pd.Series([1, 2])
+from sklearn.model_selection import KFold
+folds = KFold(2, shuffle=True, random_state=np.random.RandomState(0))"""
     changing = {
         "items.pop()": 3,
         "sum(lazy['a'])": 9,
@@ -91,6 +93,7 @@ x, seen, column = np.array([4.0, 9]), collections.defaultdict(int), pd.Series([1
         "np.sqrt(x, out=x)[1]": 3,
         "len(seen) + seen['a']": 0,
         "column.pop(0)": 1,
+        "list(folds.split(range(99)))[0][1].sum()": 2316,
     }
     text = "".join(f"値は{value}<!--= {code} -->です。\n\n" * 2 for code, value in changing.items())
     assert box.faults(cell(state) + text + cell("x", "array([4., 9.])")) == []

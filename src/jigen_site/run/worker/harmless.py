@@ -16,7 +16,7 @@ abs all allclose any arccos arctan2 argmax argmin argsort array array_equal binc
 column_stack corr corrcoef cos count_nonzero cov cumsum degrees det diag diff dot dropna eigvals
 eigvalsh equals exp expand eye flatnonzero get_ydata groupby idxmax idxmin inv isclose items log
 log10 matrix_rank max mean median min nlargest norm notna nunique outer prod ptp quantile rank ravel
-round scores_table sign sin solve split sqrt std sum summary to_numpy tolist trace tril_indices
+round scores_table sign sin solve sqrt std sum summary to_numpy tolist trace tril_indices
 triu_indices values var
 """
 _READERS = {*_FUNCTIONS.split(), *(f".{name}" for name in _METHODS.split())}
