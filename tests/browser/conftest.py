@@ -10,8 +10,7 @@ def base(site):
 
 @pytest.fixture(scope="module")
 def browser():
-    """It does not optimise WebAssembly, which no test runs for long enough to repay."""
-    with chromium("--disable-gpu", "--js-flags=--liftoff-only") as browser:
+    with chromium("--disable-gpu") as browser:
         yield browser
 
 
