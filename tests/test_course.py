@@ -23,7 +23,7 @@ LESSONS = [name for name in PAGES if name.startswith("lessons/")]
 
 @pytest.fixture
 def told(request, page):
-    """The page's check. If this session builds the site anyway, the build has made it."""
+    """The page's check. If other tests need the site anyway, the build has made it."""
     if any("site" in item.fixturenames for item in request.session.items):
         _, log = request.getfixturevalue("site_build")
         assert f"Ran {len(PAGES)}/{len(PAGES)} pages" in log, log
