@@ -58,6 +58,7 @@ def test_a_wrong_pick_names_its_mistake_and_leads_to_the_lesson(visit, answer):
     page.locator(".drill label").nth(variant["key"]).click()  # too late
     expect(page.locator(".verdict")).to_contain_text("不正解")
     assert len(page.evaluate(STORED)) == 1
+    assert not [url for url in page.loaded if "python" in url]
     page.locator(".drill .source a").click()
     expect(page.locator("#communality")).to_be_in_viewport()
     page.go_back()

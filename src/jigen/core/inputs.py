@@ -53,7 +53,7 @@ def as_numbers(data: Data, columns: Names = None) -> Table:
                 "drop(columns=…) で除くか、量として扱うなら astype(float) で数値にしてください。"
             )
         raise _not_numbers(table)
-    return table._as_floats()
+    return table.with_values(np.asarray(table.values, np.float64), table.columns)
 
 
 def _not_numbers(table: Table, limit: int = 8) -> DataError:

@@ -14,10 +14,10 @@ def descending_eigh(symmetric: Array) -> tuple[Array, Array]:
 
 
 def to_correlation(covariance: Array) -> Array:
-    """共分散行列を相関行列にします。分散が 0 の変数はそのままにします。"""
-    sd = np.sqrt(np.diag(covariance))
+    """共分散行列を相関行列にします。分散が 0 の変数はそのままにします。行列は重ねて渡せます。"""
+    sd = np.sqrt(covariance.diagonal(axis1=-2, axis2=-1))
     sd[sd == 0] = 1
-    return covariance / np.outer(sd, sd)
+    return np.asarray(covariance / (sd[..., :, None] * sd[..., None, :]))
 
 
 def random_scatter(random: np.random.RandomState, n: int, p: int) -> Array:

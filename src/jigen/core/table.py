@@ -233,12 +233,6 @@ class Table:
         corner = "" if self.rows_name is None else str(self.rows_name)
         return [[corner, *map(str, self.columns)], *body]
 
-    def _as_floats(self) -> Table:
-        """すべての列を、1つの小数の配列に持つ表。"""
-        if isinstance(self._cells, np.ndarray) and self._cells.dtype == np.float64:
-            return self
-        return self.with_values(np.asarray(self.values, np.float64), self.columns)
-
     def _position(self, name: Hashable) -> int:
         if name not in self.columns:
             raise DataError(f"列「{name}」がありません。列は{quote(self.columns)}です。")

@@ -117,8 +117,7 @@ def _count(
 
 def _reduced_eigenvalues(scatter: Array) -> Array:
     """対角成分を SMC に替えた相関行列の固有値を、大きい順に返します。行列は重ねて渡せます。"""
-    sd = np.sqrt(np.linalg.diagonal(scatter))
-    reduced = scatter / (sd[..., :, None] * sd[..., None, :])
+    reduced = to_correlation(scatter)
     at = np.arange(reduced.shape[-1])
     reduced[..., at, at] -= 1 / np.linalg.diagonal(np.linalg.inv(reduced))
     return np.linalg.eigvalsh(reduced)[..., ::-1]

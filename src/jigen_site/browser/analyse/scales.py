@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from jigen.surveys.answers import NO_OPINION
 from jigen_site.browser.analyse.columns import Column
 
+_NOT_UNDERSTOOD = re.compile("[わ分]か(らな|りません)")
 _NO_ANSWER = re.compile(
-    f"^(?:{NO_OPINION.pattern})$|[わ分]か(らな|りません)|[無未]回答|答えたくな|該当しな|非該当|不明"
+    f"^(?:{NO_OPINION.pattern})$|{_NOT_UNDERSTOOD.pattern}|[無未]回答|答えたくな|該当しな|非該当|不明"
 )
 _NEUTRAL = re.compile("どちらでも|どちらとも|ふつう|普通|中立|半々")
 _UNDERSTOOD = re.compile("[わ分]か([るっ]|ります)")
-_NOT_UNDERSTOOD = re.compile("[わ分]か(らな|りません)")
 _NEGATIVE = re.compile(
     r"ない|なかった|なし|ません|不|反対|いいえ|悪|嫌|低|^(無し?|[×✕✗])$|\b(no|not|never|false)\b|^dis",
     re.IGNORECASE,

@@ -107,7 +107,8 @@ def _preview(table: jigen.Table) -> Json:
     n, p = table.shape
     last = range(max(_PREVIEW_ROWS - 5, n - 5), n)
     positions = [*range(min(n, _PREVIEW_ROWS - 5)), *last]
-    part = table[list(table.columns[:_PREVIEW_COLUMNS])].take(positions)
+    leftmost = table[list(table.columns[:_PREVIEW_COLUMNS])]
+    part = leftmost.take(positions)
     texts = {name: list(map(layout.cell, column.tolist())) for name, column in part.items()}
     limits = [f"最初の{_PREVIEW_ROWS - 5}行と最後の5行"] if n > len(positions) else []
     limits += [f"左から{_PREVIEW_COLUMNS}列"] if p > _PREVIEW_COLUMNS else []
@@ -115,6 +116,6 @@ def _preview(table: jigen.Table) -> Json:
     note += "チェックを外した行は、分析から除きます。"
     preview = layout.table("読み込んだ表", part.with_values(texts), note=note)
     preview["headings"] = layout.short(preview["columns"])
-    preview["texts"] = layout.text_columns(table[list(part)])
+    preview["texts"] = layout.text_columns(leftmost)
     looks = ["divide" if i == n - 5 and n > len(positions) else "" for i in positions]
     return layout.with_rows(preview, key=positions, look=looks) | {"ticks": "row"}
