@@ -207,6 +207,21 @@ def test_names_stay_text_in_the_page_and_the_figures(page):
     assert page.locator(".analyse :is(img, script, .summary b *)").count() == 0
 
 
+def test_shortening_is_offered_only_while_a_name_is_long(page):
+    shorten = page.get_by_role("button", name="名前を短く")
+    question = "次のそれぞれの点に、どのくらい満足していますか"
+    items = {"接客": 3, "価格": 4, "立地": 5}
+    choose(page, as_csv({f"{question} [{item}]": np.arange(30) % n for item, n in items.items()}))
+    expect(shorten).to_be_hidden()  # a grid's question is left out from the start
+
+    name = page.get_by_label("[接客]の表示名")
+    name.fill(f"{question}（お店に入ったときの接客）")
+    name.press("Enter")
+    press(page, "名前を短く")
+    expect(name).to_have_value(re.compile("…"))
+    expect(shorten).to_be_hidden()
+
+
 def test_figures_are_saved_on_white_even_in_dark_mode(page):
     press(page, "店舗の指標")
     with scheme(page, "slate"):

@@ -10,6 +10,9 @@ export class VariableList {
   #rows = [];
   #count = element("p", { className: "aside" });
   #scales = element("div");
+  #shorten = button("名前を短く", () =>
+    this.change({ names: Object.fromEntries(this.#rows.map(({ variable }) => [variable.name, variable.short])) }),
+  );
   #last;
 
   /** `current()` is the view if it still matches the settings. */
@@ -35,6 +38,7 @@ export class VariableList {
       row.note.textContent = variable.note;
       row.node.classList.toggle("unused", !variable.used);
     });
+    this.#shorten.hidden = variables.every(({ label, short }) => label === short);
     const used = variables.filter((each) => each.used).length;
     this.#count.textContent = `${variables.length}列のうち${used}列を使用。名前は編集できます。`;
     const scalesKey = JSON.stringify(scales);
@@ -57,12 +61,10 @@ export class VariableList {
         node.hidden = !plain(`${variable.name}\n${variable.label}`).includes(plain(filter.value));
       }
     };
-    const shorten = () =>
-      this.change({ names: Object.fromEntries(this.#rows.map(({ variable }) => [variable.name, variable.short])) });
     const tools = [
       button("すべて選ぶ", () => this.#use(this.#rows, true)),
       button("すべて外す", () => this.#use(this.#rows, false)),
-      button("名前を短く", shorten, { hidden: variables.every(({ name, short }) => name === short) }),
+      this.#shorten,
     ];
     const list = element("ul", {}, ...this.#rows.map(({ node }) => node));
     this.node.replaceChildren(
