@@ -8,7 +8,7 @@ import warnings
 import numpy as np
 
 import jigen
-from jigen.factors.criteria import LOG_MIN, Likelihood
+from jigen.factors.criteria import MIN_UNIQUENESS, Likelihood
 from jigen.factors.extraction import descend
 from jigen.factors.starts import first_start
 
@@ -21,12 +21,12 @@ def lost_optima(cases: int = 150) -> None:
         k = true + random.integers(-2, 5)
         fa = jigen.factor_analysis(factor_data(n, p, true, random.uniform(0.2, 1)), k, None)
         start = Likelihood(fa.correlation, k, first_start(fa.correlation, k))
-        singles = np.where(np.eye(p, dtype=bool), LOG_MIN, start.log_psi)
-        others = [*singles, *np.log(random.uniform(0.05, 0.95, (10, p)))]
+        singles = np.where(np.eye(p, dtype=bool), MIN_UNIQUENESS, start.psi)
+        others = [*singles, *random.uniform(0.05, 0.95, (10, p))]
         single = descend(start).objective
         best = min(single, *(descend(start.at(other)).objective for other in others))
         first.append(n * (single - best))
-        ours.append(n * (fa.objective - best))
+        ours.append(n * (start.at(fa.uniquenesses).objective - best))
     print("| Search | Best solution missed | Largest excess of χ² |\n|---|--:|--:|")
     for name, excess in ("One start", first), ("jigen", ours):
         print(f"| {name} | {np.sum(np.array(excess) > 1e-3)} of {cases} | {max(excess):.1f} |")

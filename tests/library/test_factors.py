@@ -48,11 +48,9 @@ def test_the_searchs_shortcuts_lose_no_optimum(strength, k):
     random = np.random.default_rng(k)
     common = random.normal(size=(1000, 4)) @ random.normal(size=(4, 18))
     fa = jigen.factor_analysis(strength * common + random.normal(size=(1000, 18)), k)
-    starts = np.log(random.uniform(0.01, 1, (30, 18)))
-    rivals = [
-        extraction.descend(Likelihood(fa.correlation, k, start)).objective for start in starts
-    ]
-    assert fa.objective <= min(rivals) + 1e-9
+    found = Likelihood(fa.correlation, k, fa.uniquenesses)
+    rivals = [extraction.descend(found.at(start)) for start in random.uniform(0.01, 1, (30, 18))]
+    assert found.objective <= min(rival.objective for rival in rivals) + 1e-9
 
 
 def test_stopping_at_the_first_start_loses_no_optimum(monkeypatch):
@@ -69,8 +67,8 @@ def test_stopping_at_the_first_start_loses_no_optimum(monkeypatch):
         found = extraction.extract(correlation, k)
         if not searched.called:
             stops += 1
-            first = Likelihood(correlation, k, np.log(found.uniquenesses))
-            for start in np.log(random.uniform(0.01, 1, (20, p))):
+            first = Likelihood(correlation, k, found.uniquenesses)
+            for start in random.uniform(0.01, 1, (20, p)):
                 assert first.objective <= extraction.descend(first.at(start)).objective + 1e-7
     assert stops >= 15
 
@@ -78,12 +76,13 @@ def test_stopping_at_the_first_start_loses_no_optimum(monkeypatch):
 @pytest.mark.parametrize("measure", [Likelihood, LeastSquares])
 def test_a_criterions_derivatives_are_those_of_its_value(measure):
     correlation = jigen.datasets.holzinger_swineford(as_frame=False)
-    here = measure(correlation, 2, np.log(np.linspace(0.3, 0.8, 9)))
-    pairs = [(here.at(here.log_psi + h), here.at(here.log_psi - h)) for h in 1e-5 * np.eye(9)]
+    here = measure(correlation, 2, np.linspace(0.3, 0.8, 9))
+    pairs = [(here.at(here.psi + h), here.at(here.psi - h)) for h in 1e-5 * np.diag(here.psi)]
     assert_allclose(
         [(a.objective - b.objective) / 2e-5 for a, b in pairs], here.gradient, atol=1e-7
     )
-    assert_allclose([(a.gradient - b.gradient) / 2e-5 for a, b in pairs], here.hessian(), atol=1e-7)
+    changes = [(a.gradient / a.psi - b.gradient / b.psi) * here.psi / 2e-5 for a, b in pairs]
+    assert_allclose(changes, here.hessian(), atol=1e-7)
 
 
 def test_principal_axis_iterations_end_at_the_least_squares_solution():
@@ -109,6 +108,18 @@ def test_a_heywood_case_stops_at_the_bound():
     with pytest.warns(jigen.HeywoodWarning, match="「x1」の"):
         fa = jigen.factor_analysis_from_matrix([[1, 0.8, 0.8], [0.8, 1, 0.5], [0.8, 0.5, 1]], 1, 50)
     assert fa.uniquenesses[0] == pytest.approx(0.005)
+
+
+def test_a_fit_settles_when_a_column_nearly_repeats_another():
+    for seed in range(30):
+        random = np.random.default_rng(seed)
+        data = random.normal(size=(100, 2)) @ random.normal(size=(2, 8))
+        data += random.normal(size=(100, 8))
+        data[:, 1] = data[:, 0] + 1e-3 * random.normal(size=100)
+        with pytest.warns(jigen.HeywoodWarning) as warned:
+            fa = jigen.factor_analysis(data, 2)
+        assert [each.category for each in warned] == [jigen.HeywoodWarning]
+        assert_allclose(fa.uniquenesses[:2], 0.005)
 
 
 def test_an_unfinished_fit_warns_and_names_variables(monkeypatch):

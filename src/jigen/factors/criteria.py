@@ -3,7 +3,6 @@
 どちらも、ある対称行列の大きい k 個の固有値を因子で説明し、残りの固有値で食い違いを測ります。
 """
 
-import math
 from abc import ABC, abstractmethod
 from typing import Self
 
@@ -13,20 +12,19 @@ from ..core.linalg import descending_eigh
 from ..core.types import Array, Mask
 
 MIN_UNIQUENESS = 0.005  # as in R's factanal
-LOG_MIN = math.log(MIN_UNIQUENESS)
 
 
 class Candidate(ABC):
-    """ある独自性のもとでの、モデルの当てはまり。微分はすべて、独自性の対数についてのものです。"""
+    """独自性が ψ のときの当てはまり。微分はすべて、ψ を ψ(1 + x) に変える x についてのものです。"""
 
     values: Array  # largest first
     vectors: Array
     used: int  # how many of them the factors explain
-    objective: float
+    objective: float  # up to a constant
     gradient: Array
 
-    def __init__(self, correlation: Array, k: int, log_psi: Array) -> None:
-        self.correlation, self.k, self.log_psi = correlation, k, log_psi.clip(LOG_MIN, 0)
+    def __init__(self, correlation: Array, k: int, psi: Array) -> None:
+        self.correlation, self.k, self.psi = correlation, k, psi.clip(MIN_UNIQUENESS, 1)
         self._evaluate()
 
     @abstractmethod
@@ -38,11 +36,11 @@ class Candidate(ABC):
     @abstractmethod
     def hessian(self) -> Array: ...
 
-    def at(self, log_psi: Array) -> Self:
-        return type(self)(self.correlation, self.k, log_psi)
+    def at(self, psi: Array) -> Self:
+        return type(self)(self.correlation, self.k, psi)
 
     def at_bound(self) -> Mask:
-        return self.log_psi <= LOG_MIN + 1e-9
+        return self.psi <= MIN_UNIQUENESS * (1 + 1e-9)
 
     def unsettled(self, tolerance: float = 1e-6) -> Mask:
         return (np.abs(self.gradient) > tolerance) & ~(self.at_bound() & (self.gradient > 0))
@@ -59,22 +57,25 @@ class Likelihood(Candidate):
     """最尤法。Ψ^(−1/2) R Ψ^(−1/2) の残りの固有値 θ について、Σ(θ − log θ − 1) を最小にします。"""
 
     def _evaluate(self) -> None:
-        weight = np.exp(-self.log_psi / 2)
+        weight = 1 / np.sqrt(self.psi)
         self.values, self.vectors = descending_eigh(self.correlation * weight * weight[:, None])
         self.used = int(np.count_nonzero(self.values[: self.k] > 1))
         rest = self.values[self.used :]  # all 1 when the model fits exactly
-        self.objective = float((rest - np.log(rest) - 1).sum())
+        # Their Σ log θ is a constant, log|R|, less these. A θ near 0 is mostly rounding error.
+        logs = np.log(self.psi).sum() + np.log(self.values[: self.used]).sum()
+        self.objective = float((rest - 1).sum() + logs)
         self.gradient = self.vectors[:, self.used :] ** 2 @ (1 - rest)
 
     def loadings(self) -> Array:
         strength = np.sqrt(np.maximum(self.values[: self.k] - 1, 0))
-        return np.asarray(np.exp(self.log_psi / 2)[:, None] * self.vectors[:, : self.k] * strength)
+        return np.asarray(np.sqrt(self.psi)[:, None] * self.vectors[:, : self.k] * strength)
 
     def hessian(self) -> Array:
         strong, rest = self.values[: self.used, None], self.values[self.used :]
         basis = self.vectors[:, self.used :]
         turning = self._turning((1 - rest) * (strong + rest))
-        return np.asarray(((basis * rest) @ basis.T) * (basis @ basis.T) + turning)
+        in_log_psi = ((basis * rest) @ basis.T) * (basis @ basis.T) + turning
+        return np.asarray(in_log_psi - np.diag(self.gradient))
 
 
 class LeastSquares(Candidate):
@@ -84,17 +85,16 @@ class LeastSquares(Candidate):
     """
 
     def _evaluate(self) -> None:
-        psi = np.exp(self.log_psi)
-        self.values, self.vectors = descending_eigh(self.correlation - np.diag(psi))
+        self.values, self.vectors = descending_eigh(self.correlation - np.diag(self.psi))
         self.used = int(np.count_nonzero(self.values[: self.k] > 0))
         rest = self.values[self.used :]  # all 0 when the model fits exactly
         self.objective = float(rest @ rest / 2)
-        self.gradient = -psi * (self.vectors[:, self.used :] ** 2 @ rest)
+        self.gradient = -self.psi * (self.vectors[:, self.used :] ** 2 @ rest)
 
     def loadings(self) -> Array:
         return self.vectors[:, : self.k] * np.sqrt(np.maximum(self.values[: self.k], 0))
 
     def hessian(self) -> Array:
-        psi, basis = np.exp(self.log_psi), self.vectors[:, self.used :]
+        basis = self.vectors[:, self.used :]
         in_psi = (basis @ basis.T) ** 2 + self._turning(-2 * self.values[self.used :])
-        return np.asarray(in_psi * np.outer(psi, psi) + np.diag(self.gradient))
+        return np.asarray(in_psi * np.outer(self.psi, self.psi))

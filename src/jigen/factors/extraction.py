@@ -1,7 +1,7 @@
 """因子の抽出：モデルと相関行列の食い違いが最小になる独自性を探します。
 
 独自性 Ψ を決めると、最もよい負荷量は固有値分解から求まります。
-そこで、独自性の対数だけをニュートン法で動かします。食い違いの測り方は criteria.py にあります。
+そこで、独自性だけをニュートン法で動かします。食い違いの測り方は criteria.py にあります。
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ import numpy as np
 
 from ..core.progress import progress
 from ..core.types import Array, Mask
-from .criteria import LOG_MIN, Candidate, Likelihood
+from .criteria import MIN_UNIQUENESS, Candidate, Likelihood
 from .starts import first_start, other_starts
 
 MAX_STEPS = 200
@@ -38,22 +38,22 @@ def extract(correlation: Array, k: int, criterion: type[Candidate] = Likelihood)
     そうでなければ、どの k 個を因子にするかが紛らわしいので、初期値をいくつも試します。
     """
     first = Likelihood(correlation, k, first_start(correlation, k))
-    best = descend(criterion(correlation, k, first.log_psi))
+    best = descend(criterion(correlation, k, first.psi))
     if first.values[k - 1] <= 2 * first.values[k] or best.at_bound().any():
-        optima = [best.log_psi]
+        optima = [best.psi]
         for start in progress(other_starts(first), "因子の抽出"):
             if _near(start, optima):
                 continue
             found = descend(best.at(start), optima, ROUGH)
             if not found.unsettled(ROUGH).any():
-                optima.append(found.log_psi)
+                optima.append(found.psi)
             if found.objective < best.objective - 1e-9:
                 best = descend(found)
-    return Extraction(best.loadings(), np.exp(best.log_psi), best.unsettled(), best.at_bound())
+    return Extraction(best.loadings(), best.psi, best.unsettled(), best.at_bound())
 
 
-def _near(log_psi: Array, known: Sequence[Array]) -> bool:
-    return any(np.abs(other - log_psi).max() < 0.1 for other in known)
+def _near(psi: Array, known: Sequence[Array]) -> bool:
+    return any(np.abs(psi / other - 1).max() < 0.1 for other in known)
 
 
 def descend(here: Candidate, known: Sequence[Array] = (), tolerance: float = 1e-10) -> Candidate:
@@ -62,10 +62,10 @@ def descend(here: Candidate, known: Sequence[Array] = (), tolerance: float = 1e-
         if not here.unsettled(tolerance).any():
             break
         step = _newton_step(here)
-        if _near(np.maximum(here.log_psi + step, LOG_MIN), known):
+        if _near(np.maximum(here.psi + step, MIN_UNIQUENESS), known):
             break
         for halvings in range(30):
-            there = here.at(here.log_psi + step / 2**halvings)
+            there = here.at(here.psi + step / 2**halvings)
             if there.objective <= here.objective + 1e-12:
                 break
         else:
@@ -84,4 +84,5 @@ def _newton_step(here: Candidate) -> Array:
     except np.linalg.LinAlgError:  # not a bowl: with the curvature taken as positive, go downhill
         curvature, directions = np.linalg.eigh(hessian)
         step[free] = -directions @ (gradient @ directions / (np.abs(curvature) + 1e-9))
-    return np.asarray(step / max(1, np.abs(step).max() / 2))
+    step *= here.psi
+    return np.asarray(step / max(1, np.abs(step).max()))  # a uniqueness lies between 0 and 1

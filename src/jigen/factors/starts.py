@@ -17,13 +17,13 @@ N_KEPT = 12
 
 
 def first_start(correlation: Array, k: int) -> Array:
-    """R言語の factanal と同じ初期値。ほかの変数で説明できない分散を、少し縮めた値の対数です。"""
+    """R言語の factanal と同じ初期値。ほかの変数で説明できない分散を、少し縮めた値です。"""
     unexplained = 1 / np.diag(np.linalg.inv(correlation))
-    return np.asarray(np.log((1 - k / (2 * len(correlation))) * unexplained))
+    return np.asarray((1 - k / (2 * len(correlation))) * unexplained)
 
 
 def other_starts(first: Likelihood) -> Array:
-    """独自性の対数の初期値を、見込みのある順に行に並べて返します。"""
+    """独自性の初期値を、見込みのある順に行に並べて返します。"""
     correlation, (loadings, psi) = first.correlation, _candidates(first)
     for _ in range(N_STEPS):
         # E: the factors' regression weights and their conditional covariance. M: the variables'
@@ -39,7 +39,7 @@ def other_starts(first: Likelihood) -> Array:
     misfit = (np.log(psi) + (1 - explained) / psi).sum(axis=1)
     misfit -= np.linalg.slogdet(uncertainty).logabsdet
     kept = np.argsort(misfit, kind="stable")[:N_KEPT]
-    starts: Array = np.log(psi[kept])
+    starts: Array = psi[kept]
     return starts
 
 
@@ -51,7 +51,7 @@ def _regression(loadings: Array, psi: Array) -> tuple[Array, Array]:
 
 def _candidates(first: Likelihood) -> tuple[Array, Array]:
     """候補の負荷量と独自性。ほかの極小の多くでは、因子の1つが、変数の1つそのものになっています。"""
-    loadings, psi = first.loadings()[:, :-1], np.exp(first.log_psi)
+    loadings, psi = first.loadings()[:, :-1], first.psi
     singles = np.argsort(psi, kind="stable")[:N_SINGLES]
     taken = first.correlation[singles, :, None]  # that factor's loadings
     with_single = np.concatenate([loadings - taken * loadings[singles, None], taken], axis=2)
