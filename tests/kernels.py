@@ -1,5 +1,6 @@
 """Runs notebooks in real Jupyter kernels, each forked from a process that has the imports done."""
 
+import atexit
 import builtins
 import json
 import os
@@ -51,7 +52,9 @@ def _parent():
     """It ends with the tests, when its input does."""
     env = os.environ | {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}  # as in a kernel
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    return subprocess.Popen([sys.executable, "-P", __file__], env=env, **pipes)
+    parent = subprocess.Popen([sys.executable, "-P", __file__], env=env, **pipes)
+    atexit.register(parent.communicate)
+    return parent
 
 
 def _fork_kernels():
